@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.25)
+
+# The runtime is compiled to LLVM bitcode, so the C++ compiler is the Clang that matches our LLVM.
+if(NOT CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
+  set(CMAKE_C_COMPILER clang-22)
+  set(CMAKE_CXX_COMPILER clang++-22)
+endif()
+set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo")
+
+project(Sheer VERSION 0.1.0 LANGUAGES C CXX)
+
+option(SHEER_TESTS "Build the tests and the benchmark" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/Dependencies.cmake)
+include(cmake/SheerTargets.cmake)
+
+add_subdirectory(grammar)
+add_subdirectory(frontend)

@@ -1,0 +1,35 @@
+# Finds what Sheer is built on. Everything but libc is linked statically: loading a shared LLVM
+# takes longer than compiling and running a small program.
+
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang" OR NOT CMAKE_CXX_COMPILER_VERSION MATCHES "^22\\.")
+  message(FATAL_ERROR "Sheer builds with Clang 22: use `cmake --preset default`")
+endif()
+
+# LLVM's own CMake targets name shared zlib, zstd and Z3, so llvm-config lists the archives instead.
+# lld's link-time optimiser refers to every target.
+execute_process(
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-config --link-static --libfiles
+          all-targets orcjit passes lto option dtlto
+  OUTPUT_VARIABLE llvm_archives OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+separate_arguments(llvm_archives)
+find_library(LLD_ELF liblldELF.a HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
+find_library(LLD_COMMON liblldCommon.a HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
+find_library(ZLIB_ARCHIVE libz.a REQUIRED)
+find_library(ZSTD_ARCHIVE libzstd.a REQUIRED)
+
+add_library(llvm INTERFACE)
+target_include_directories(llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_link_libraries(llvm INTERFACE
+  ${LLD_ELF} ${LLD_COMMON} ${llvm_archives} ${ZLIB_ARCHIVE} ${ZSTD_ARCHIVE})
+
+find_program(ANTLR_TOOL antlr4 REQUIRED)
+find_path(ANTLR_INCLUDE antlr4-runtime.h PATH_SUFFIXES antlr4-runtime REQUIRED)
+find_library(ANTLR_ARCHIVE libantlr4-runtime.a REQUIRED)
+
+find_package(CLI11 REQUIRED)
+
+# Header-only libraries of the runtime.
+find_path(DRAGONBOX_INCLUDE dragonbox/dragonbox.h PATH_SUFFIXES dragonbox-1.1.3 REQUIRED)
+find_path(FAST_FLOAT_INCLUDE fast_float/fast_float.h REQUIRED)
+find_path(XXHASH_INCLUDE xxhash.h REQUIRED)

@@ -1,0 +1,24 @@
+#include "frontend/syntax/parser.h"
+
+#include "frontend/source/limits.h"
+#include "frontend/syntax/syntax_errors.h"
+
+namespace sheer::syntax {
+
+Parser::Parser(TokenStream& tokens, Diagnostics& diagnostics)
+    : Grammar(&tokens.antlr()), tokens_(tokens) {
+  removeErrorListeners();
+  addParseListener(this);
+  setErrorHandler(makeErrorStrategy(tokens, diagnostics));
+  getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(
+      antlr4::atn::PredictionMode::SLL);
+}
+
+void Parser::enterEveryRule(antlr4::ParserRuleContext* rule) {
+  // One level of the syntax tree, such as a call, takes up to this many rules.
+  constexpr unsigned rulesPerLevel = 4;
+  if (++depth_ > rulesPerLevel * limits::nesting)
+    throw TooDeep{tokens_.span(rule->getStart())};
+}
+
+} // namespace sheer::syntax

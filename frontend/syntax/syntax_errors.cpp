@@ -1,0 +1,176 @@
+#include "frontend/syntax/syntax_errors.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace sheer::syntax {
+namespace {
+
+using antlr4::Token;
+using llvm::StringRef;
+
+bool isOneOf(StringRef text, std::initializer_list<StringRef> choices) {
+  return llvm::is_contained(choices, text);
+}
+
+/// The tokens that the parser could have taken.
+class ExpectedTokens {
+public:
+  ExpectedTokens(const antlr4::misc::IntervalSet& types, const antlr4::dfa::Vocabulary& vocabulary)
+      : types_(types) {
+    for (ssize_t type : types.toList())
+      if (std::string quoted = vocabulary.getLiteralName(type); !quoted.empty())
+        spellings_.push_back(quoted.substr(1, quoted.size() - 2));
+  }
+
+  bool has(StringRef spelling) const { return llvm::is_contained(spellings_, spelling); }
+
+  /// In a few words, or nothing if there are too many to be of help.
+  std::string describe() const {
+    bool hasName = types_.contains(size_t{Grammar::NAME});
+    if (has("while") && has("let"))
+      return "a statement";
+    if (types_.contains(size_t{Grammar::FORMAT_STRING}))
+      return "an expression";
+    if (hasName && has("?"))
+      return "a type";
+    if (hasName && has("some"))
+      return "a name or a pattern";
+    if (hasName)
+      return "a name";
+    if (spellings_.empty() || spellings_.size() > 3)
+      return "";
+    return "`" + llvm::join(spellings_, "` or `") + "`";
+  }
+
+private:
+  antlr4::misc::IntervalSet types_;
+  std::vector<std::string> spellings_;
+};
+
+class SkipStatement : public antlr4::DefaultErrorStrategy {
+public:
+  SkipStatement(TokenStream& tokens, Diagnostics& diagnostics)
+      : tokens_(tokens), diagnostics_(diagnostics) {}
+
+  void sync(antlr4::Parser* /*parser*/) override {}
+
+  Token* recoverInline(antlr4::Parser* parser) override {
+    throw antlr4::InputMismatchException(parser);
+  }
+
+  /// Called by every rule that the error passes through on its way out.
+  void reportError(antlr4::Parser* parser, const antlr4::RecognitionException& error) override {
+    const Token* found = error.getOffendingToken();
+    if (std::exchange(culprit_, found) != found && !tokens_.hasErrorOnLineOf(found) &&
+        !tokens_.hasErrorOnLineOf(tokens_.previous(found)))
+      explain(*parser, error);
+  }
+
+  void recover(antlr4::Parser* parser, std::exception_ptr error) override {
+    antlr4::ParserRuleContext* rule = parser->getContext();
+    if (rule->parent && rule->getRuleIndex() != Grammar::RuleStatement)
+      std::rethrow_exception(error);
+    skipStatement(rule->getStart());
+  }
+
+private:
+  StringRef text(const Token* token) const { return tokens_.span(token).text(); }
+
+  bool startsLine(const Token* token) {
+    const Token* before = tokens_.previous(token);
+    return !before || tokens_.span(before).position().line != tokens_.span(token).position().line;
+  }
+
+  std::string describe(const Token* token) const {
+    if (token->getType() != Token::EOF)
+      return "`" + text(token).str() + "`";
+    Span end = tokens_.span(token);
+    return end.end == end.file->text().size() ? "the end of the file" : "the end of the hole";
+  }
+
+  void explain(antlr4::Parser& parser, const antlr4::RecognitionException& error) {
+    const Token* before = tokens_.previous(culprit_);
+    bool isAtEnd = culprit_->getType() == Token::EOF;
+    Span where = isAtEnd && before ? tokens_.span(before).after() : tokens_.span(culprit_);
+    // When the parser had to look ahead, its expectations are those of an earlier token.
+    bool lookedAhead = parser.getCurrentToken() != culprit_;
+    ExpectedTokens expected(lookedAhead ? antlr4::misc::IntervalSet() : error.getExpectedTokens(),
+                            parser.getVocabulary());
+    antlr4::ParserRuleContext* rule = parser.getContext();
+
+    if (rule->getRuleIndex() == Grammar::RuleBlock && expected.has("}"))
+      return explainInBlock(where, tokens_.span(rule->getStart()));
+    if (endsStatement(*rule, expected, lookedAhead) &&
+        (isAtEnd || startsLine(culprit_) || text(culprit_) == "}")) {
+      diagnostics_.report(tokens_.span(before).after(), Message::MissingSemicolon);
+    } else if (endsStatement(*rule, expected, lookedAhead) &&
+               isOneOf(text(culprit_),
+                       {"+", "-", "*", "/", "%", "==", "!=", "<", "<=", ">", ">=", "&&", "||"})) {
+      diagnostics_.report(tokens_.span(rule->getStart()).to(where), Message::UnusedValue);
+    } else if (std::string wanted = expected.describe(); !wanted.empty()) {
+      diagnostics_.report(where, Message::Expected, wanted, describe(culprit_));
+    } else {
+      diagnostics_.report(where, Message::Unexpected, describe(culprit_));
+    }
+  }
+
+  /// Whether a `;` would have been right. A statement that starts with a name needs lookahead.
+  bool endsStatement(antlr4::ParserRuleContext& rule, const ExpectedTokens& expected,
+                     bool lookedAhead) {
+    if (!lookedAhead)
+      return expected.has(";") && !expected.has("(");
+    return rule.getStart()->getType() == Grammar::NAME &&
+           tokens_.previous(culprit_) == rule.getStart() &&
+           (rule.getRuleIndex() == Grammar::RuleItem ||
+            rule.getRuleIndex() == Grammar::RuleStatement);
+  }
+
+  /// The culprit neither starts a statement nor ends the block that `opening` began.
+  void explainInBlock(Span where, Span opening) {
+    if (culprit_->getType() == Token::EOF)
+      diagnostics_.report(where, Message::UnclosedBrace, describe(culprit_))
+          .label(opening, "this block is still open");
+    else if (isOneOf(text(culprit_), {"fn", "struct", "enum", "impl", "const", "import", "extern",
+                                      "pub", "export"}))
+      diagnostics_.report(where, Message::NestedDeclaration, describe(culprit_))
+          .label(opening, "it is inside this block");
+    else
+      diagnostics_.report(where, Message::Expected, "a statement", describe(culprit_));
+  }
+
+  /// Moves past the statement that begins at `first` and holds the culprit.
+  void skipStatement(const Token* first) {
+    antlr4::CommonTokenStream& stream = tokens_.antlr();
+    stream.seek(first->getTokenIndex());
+    int braces = 0;
+    int brackets = 0;
+    for (const Token* token = first; token->getType() != Token::EOF; token = stream.LT(1)) {
+      StringRef next = text(token);
+      bool isPastError = token->getTokenIndex() >= culprit_->getTokenIndex();
+      bool startsAnother = brackets <= 0 && next != "{" && next != "else" && startsLine(token);
+      if (isPastError && token != first && braces == 0 && (next == "}" || startsAnother))
+        return;
+      braces = std::max(0, braces + (next == "{") - (next == "}"));
+      brackets += isOneOf(next, {"(", "["}) - isOneOf(next, {")", "]"});
+      stream.consume();
+      // What follows on the same line is more likely a part of the mistake than a new statement.
+      if (isPastError && braces == 0 && isOneOf(next, {";", "}"}))
+        brackets = 0;
+    }
+  }
+
+  TokenStream& tokens_;
+  Diagnostics& diagnostics_;
+  /// The token at which the latest error was found.
+  const Token* culprit_ = nullptr;
+};
+
+} // namespace
+
+std::shared_ptr<antlr4::ANTLRErrorStrategy> makeErrorStrategy(TokenStream& tokens,
+                                                              Diagnostics& diagnostics) {
+  return std::make_shared<SkipStatement>(tokens, diagnostics);
+}
+
+} // namespace sheer::syntax

@@ -1,0 +1,41 @@
+// Runs ANTLR's lexer over a piece of source, and ties its tokens back to our byte ranges.
+#pragma once
+
+#include "frontend/source/diagnostics.h"
+#include "frontend/syntax/antlr.h"
+
+namespace sheer::syntax {
+
+/// ANTLR throws on text that is not UTF-8, so this check comes before any `TokenStream`.
+bool checkEncoding(const SourceFile& file, Diagnostics& diagnostics);
+
+class TokenStream {
+public:
+  TokenStream(Span source, Diagnostics& diagnostics);
+
+  antlr4::CommonTokenStream& antlr() { return tokens_; }
+  Span span(const antlr4::Token* token) const;
+  /// The last token before `token` that is not a comment, or null.
+  const antlr4::Token* previous(const antlr4::Token* token);
+  /// Whether a malformed token was reported on the line of `token`. What the parser then finds
+  /// wrong with that line would only be an echo.
+  bool hasErrorOnLineOf(const antlr4::Token* token) const;
+
+private:
+  void checkToken(const antlr4::Token* token);
+  void checkName(Span name);
+  void reportCharacter(Span character);
+  template <typename... Arguments>
+  void reportOnce(Span where, Message message, const Arguments&... arguments);
+
+  Span source_;
+  Diagnostics& diagnostics_;
+  /// ANTLR counts characters; this gives the byte offset of each, and of the end.
+  std::vector<uint32_t> offsets_;
+  std::set<unsigned> linesWithErrors_;
+  antlr4::ANTLRInputStream characters_;
+  grammar::SheerLexer lexer_{&characters_};
+  antlr4::CommonTokenStream tokens_{&lexer_};
+};
+
+} // namespace sheer::syntax
