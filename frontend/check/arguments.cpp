@@ -1,0 +1,97 @@
+// Checks arguments against parameters, and infers type arguments from them on the way.
+
+#include "frontend/check/body_checker.h"
+
+namespace sheer {
+
+using typed::Expr;
+
+namespace {
+
+/// Like `unify`, but a `T` serves as a `?T`.
+void learnFromArgument(const Type* parameter, const Type* argument, TypeList& inferred) {
+  while (parameter->is(TypeKind::Optional) && !argument->is(TypeKind::Optional))
+    parameter = parameter->element();
+  unify(parameter, argument, inferred);
+}
+
+/// `known`, with its gaps filled from `hinted`.
+TypeList completedWith(TypeList known, const TypeList& hinted) {
+  for (auto [type, hint] : llvm::zip_equal(known, hinted))
+    type = type ? type : hint;
+  return known;
+}
+
+} // namespace
+
+std::optional<std::vector<const ast::Node*>> BodyChecker::positional(Arguments arguments, Span name,
+                                                                     size_t fewest, size_t most) {
+  std::vector<const ast::Node*> nodes;
+  for (const auto& [label, value] : arguments) {
+    if (label)
+      report(*label, Message::MisplacedLabel);
+    nodes.push_back(value);
+  }
+  if (nodes.size() >= fewest && nodes.size() <= most)
+    return nodes;
+  std::string bound = fewest == most ? "" : nodes.size() < fewest ? "at least " : "at most ";
+  report(name, Message::WrongCount, name.text(),
+         bound + counted(nodes.size() < fewest ? fewest : most, "argument"), nodes.size());
+  return std::nullopt;
+}
+
+/// Type arguments come from the arguments. What the context expects of the result only guides
+/// those, as in `let x: u8 = max(1, 2)`, and fills the gaps, as in `let s: Set[int] = Set.new()`.
+std::optional<typed::Exprs> BodyChecker::checkArguments(Callee& callee, Nodes nodes, Site site) {
+  TypeList hinted(callee.inferred.size());
+  const Type* expected =
+      callee.result->is(TypeKind::Optional) ? site.hint : withoutOptionals(site.hint);
+  if (expected)
+    unify(callee.result, expected, hinted);
+
+  typed::Exprs checked(nodes.size());
+  for (size_t index : byFirmness(nodes)) {
+    const Type* parameter = callee.parameters[index];
+    const Type* hint =
+        checker_.substitute(parameter, completedWith(callee.inferred, hinted), callee.name);
+    checked[index] = checkArgument(*nodes[index], callee.lent[index], hint);
+    const Type* type = checked[index]->type;
+    learnFromArgument(parameter, isKnown(hint) && serves(type, hint) ? hint : type,
+                      callee.inferred);
+  }
+  if (llvm::any_of(checked, [](const Expr* argument) { return argument->type->hasError; }))
+    return std::nullopt;
+
+  callee.inferred = completedWith(callee.inferred, hinted);
+  for (auto [argument, parameter] : llvm::zip_equal(checked, callee.parameters)) {
+    const Type* type = checker_.substitute(parameter, callee.inferred, callee.name);
+    if (type->isOpen && argument->type->isNever())
+      continue;
+    bool isExact = argument->isLent() && argument->type != type;
+    argument = isExact ? fail(argument->span, Message::Mismatch, *type, *argument->type)
+                       : coerce(argument, type);
+    if (argument->type->hasError && type->isOpen)
+      return std::nullopt;
+  }
+  return requireInferred(callee) ? std::optional(checked) : std::nullopt;
+}
+
+Expr* BodyChecker::checkArgument(const ast::Node& node, bool isLent, const Type* hint) {
+  if (!isLent)
+    return check(node, hint);
+  if (const auto* lent = node.as<ast::Lend>())
+    return lend(check(*lent->place));
+  return fail(node.span, Message::MissingLend, node.span.text());
+}
+
+bool BodyChecker::requireInferred(const Callee& callee) {
+  for (auto [parameter, type] : llvm::zip_equal(callee.generics, callee.inferred)) {
+    if (!type)
+      report(callee.name, Message::CannotInfer, *parameter, callee.name.text());
+    if (!type || type->hasError)
+      return false;
+  }
+  return true;
+}
+
+} // namespace sheer

@@ -1,0 +1,186 @@
+// The order of checking: a module's declarations, then its top-level code, which gives the globals
+// their types, and last the bodies of functions, from a work list that grows as instances are
+// needed.
+
+#include "frontend/check/checker.h"
+
+#include "frontend/check/body_checker.h"
+#include "frontend/source/limits.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
+
+namespace sheer {
+
+using typed::Function;
+
+namespace {
+
+/// Drops the top-level statements that the initialiser of no global depends on.
+void keepOnlyInitialisers(Function& topLevel,
+                          const std::vector<std::vector<const typed::Variable*>>& namedBy) {
+  typed::Exprs& statements = topLevel.body->as<typed::Block>()->statements;
+  llvm::DenseSet<const typed::Variable*> needed;
+  for (size_t index = statements.size(); index-- > 0;) {
+    const auto* let = statements[index]->as<typed::Let>();
+    if (let && llvm::any_of(let->pattern->variables(), [&](const typed::Variable* variable) {
+          return variable->isGlobal || needed.contains(variable);
+        }))
+      needed.insert_range(namedBy[index]);
+    else
+      statements[index] = nullptr;
+  }
+  std::erase(statements, nullptr);
+}
+
+} // namespace
+
+std::vector<Function*> Program::ownFunctions() const {
+  std::vector<Function*> own;
+  llvm::copy_if(functions, std::back_inserter(own), [](const Function* function) {
+    return function->body && !function->isInLibrary() && !function->isEmptyTopLevel();
+  });
+  std::ranges::sort(own, {}, [](const Function* function) {
+    return std::tuple(function->is(Function::Kind::TopLevel), function->span.file->name(),
+                      function->span.begin, llvm::StringRef(function->name));
+  });
+  return own;
+}
+
+std::vector<llvm::StringRef> Checker::userFiles() const {
+  std::vector<llvm::StringRef> names;
+  for (const SourceFile& file : files_)
+    if (!file.isLibrary())
+      names.push_back(file.name());
+  return names;
+}
+
+Program Checker::check(SourceFile file, Purpose purpose) {
+  Module& module = makeModule("", std::move(file));
+  load(module);
+  if (!hasSyntaxErrors_)
+    checkRequests();
+  if (purpose == Purpose::Test && !diagnostics.hasErrors())
+    keepOnlyInitialisers(*program_.initialisers.back(), namedByStatement_);
+  return std::exchange(program_, {});
+}
+
+/// Checks what a user's module declares, whether or not anything uses it.
+void Checker::checkDeclarations(Module& module, const ast::File& tree) {
+  for (const ast::Item& item : tree.items) {
+    if (const auto* impl = item.as<ast::Impl>())
+      for (const ast::Function& method : impl->methods)
+        checkSignature(*as<FunctionDecl>(entityOfSyntax_[&method]));
+
+    Entity entity = entityOfSyntax_.lookup(&item);
+    if (auto* function = as<FunctionDecl>(entity))
+      checkSignature(*function);
+    else if (auto* constant = as<ConstDecl>(entity))
+      BodyChecker::checkConstant(*this, *constant);
+    else if (const auto* record = as<const RecordDecl>(entity))
+      BodyChecker::checkDefaults(*this, validated(typeNamedBy(entity, {}), record->syntax->name));
+    else if (auto* alias = as<AliasDecl>(entity))
+      typeNamedBy(entity, alias->syntax->name);
+
+    if (const auto* test = item.as<ast::Test>(); test && module.name.empty()) {
+      Function* function = makeFunction(Function::Kind::Test, test->title, item.span);
+      requests_.push_back({function, test->body, {&module, {}}, {}, nullptr});
+      program_.tests.push_back(function);
+    }
+  }
+}
+
+void Checker::checkMain(Module& module) {
+  auto* main = as<FunctionDecl>(module.members.lookup("main").entity);
+  if (!main || !main->isMain())
+    return;
+  const Type* type = signature(*main);
+  if (type->parameters().empty() && main->generics.empty() &&
+      (type->result()->isUnit() || type->result() == types.i64))
+    program_.main = instantiate(*main, {}, main->syntax->name);
+  else if (!type->hasError)
+    diagnostics.report(main->syntax->name, Message::BadMain);
+}
+
+void Checker::checkTopLevel(Module& module) {
+  bool hasMain = module.members.contains("main");
+  std::string name = module.name.empty() && !hasMain ? "main" : module.qualify("top.level");
+  Span start = module.statements.empty() ? Span{module.file} : module.statements.front()->span;
+  Function* function = makeFunction(Function::Kind::TopLevel, name, start);
+  namedByStatement_ = BodyChecker(*this, {&module, {}}, *function).checkTopLevel(module.statements);
+  program_.initialisers.push_back(function);
+}
+
+void Checker::checkRequests() {
+  while (requestsDone_ < requests_.size() && !isOverLimit_) {
+    const Request& request = requests_[requestsDone_++];
+    currentRequest_ = &request;
+    size_t errorsBefore = diagnostics.count();
+    BodyChecker(*this, request.environment, *request.function).checkFunction(*request.body);
+    explainErrors(errorsBefore, request);
+  }
+  currentRequest_ = nullptr;
+}
+
+/// Ties the errors in a generic instance to the user's call that asked for it.
+void Checker::explainErrors(size_t errorsBefore, const Request& request) {
+  if (request.environment.typeArguments.empty() || diagnostics.count() == errorsBefore)
+    return;
+  const Request* asked = &request;
+  while (asked->use.file->isLibrary() && asked->parent)
+    asked = asked->parent;
+  const std::string& name = asked->function->name;
+  for (Diagnostic& diagnostic : diagnostics.since(errorsBefore)) {
+    if (diagnostic.span.file->isLibrary())
+      diagnostic = {diagnostic.message, asked->use,
+                    llvm::formatv("`{0}` cannot be used: {1}", name, diagnostic.text)};
+    else if (!isOverLimit_)
+      diagnostic.label(asked->use, "this asks for `" + name + "`");
+  }
+}
+
+Function* Checker::makeFunction(Function::Kind kind, std::string name, Span span) {
+  Function& function = functions_.emplace_back(Function{kind, std::move(name), span});
+  function.result = types.unit;
+  program_.functions.push_back(&function);
+  return &function;
+}
+
+void Checker::reportLimit(Span where, llvm::StringRef what, const std::string& limit) {
+  if (!std::exchange(isOverLimit_, true))
+    diagnostics.report(where, Message::OverLimit, what, limit);
+}
+
+bool Checker::checkDepth(Span where) {
+  // Twice the limit on syntax, which leaves room for constants and types that refer to each other.
+  if (depth > 2 * limits::nesting)
+    reportLimit(where, "the nesting here", counted(limits::nesting, "level"));
+  return !isOverLimit_;
+}
+
+void suggest(Diagnostic& diagnostic, llvm::StringRef name,
+             llvm::ArrayRef<llvm::StringRef> candidates) {
+  unsigned closest = (name.size() + 1) / 3 + 1;
+  for (llvm::StringRef candidate : candidates) {
+    unsigned distance = name.edit_distance_insensitive(candidate, true, closest);
+    if (distance < closest && candidate != name) {
+      closest = distance;
+      diagnostic.help = "did you mean `" + candidate.str() + "`?";
+    }
+  }
+}
+
+std::string listOf(std::vector<llvm::StringRef> names) {
+  llvm::sort(names);
+  return "`" + llvm::join(names, "`, `") + "`";
+}
+
+void reportRepeats(llvm::ArrayRef<Span> names, Diagnostics& diagnostics) {
+  llvm::StringMap<Span> seen;
+  for (Span name : names)
+    if (auto [first, isNew] = seen.try_emplace(name.text(), name); !isNew && name.text() != "_")
+      diagnostics.report(name, Message::DeclaredTwice, name.text())
+          .label(first->second, "first declared here");
+}
+
+} // namespace sheer

@@ -1,0 +1,180 @@
+// Constants, array lengths, field defaults and zero values. There is no separate evaluator:
+// checking folds each operation on constants, so an expression is constant if nothing else is left
+// of it.
+
+#include "frontend/check/body_checker.h"
+#include "frontend/check/folding.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace sheer {
+
+using typed::Expr;
+
+namespace {
+
+/// Owns what is made while checking outside any function. It is never compiled.
+typed::Function noFunction(const Module& module) {
+  return {typed::Function::Kind::Named, "", Span{module.file}};
+}
+
+bool hasZeroBytesAsZero(const Type& type) {
+  if (type.is(TypeKind::Enum) || type.is(TypeKind::Function))
+    return false;
+  if (type.is(TypeKind::FixedArray))
+    return hasZeroBytesAsZero(*type.element());
+  return (!type.is(TypeKind::Struct) && !type.is(TypeKind::Tuple)) ||
+         llvm::all_of(type.fields, [](const Type::Field& field) {
+           return !field.defaultValue && hasZeroBytesAsZero(*field.type);
+         });
+}
+
+} // namespace
+
+void BodyChecker::checkConstant(Checker& checker, ConstDecl& constant) {
+  typed::Function outside = noFunction(*constant.module);
+  BodyChecker body(checker, {constant.module, {}}, outside);
+  body.evaluate(constant, nullptr, constant.syntax->name);
+}
+
+void BodyChecker::checkDefaults(Checker& checker, const Type* record) {
+  if (record->hasError || record->isOpen)
+    return;
+  typed::Function outside = noFunction(*record->record->module);
+  for (const Type::Field& field : record->fields)
+    if (field.defaultValue)
+      BodyChecker(checker, {}, outside).checkDefault(*record, field);
+}
+
+std::optional<uint64_t> BodyChecker::checkLength(Checker& checker, const Environment& environment,
+                                                 const ast::Node& length) {
+  typed::Function outside = noFunction(*environment.module);
+  BodyChecker body(checker, environment, outside);
+  body.isOutsideFunction_ = true;
+  const Expr* value = body.checkInteger(length);
+  if (const llvm::APSInt* known = value->integer(); known && !known->isNegative())
+    return known->getZExtValue();
+  if (!value->type->hasError)
+    body.report(length.span, Message::BadLength);
+  return std::nullopt;
+}
+
+Expr* BodyChecker::useConstant(ConstDecl& constant, Site site) {
+  size_t errorsBefore = checker_.diagnostics.count();
+  Expr* value = evaluate(constant, nullptr, site.span);
+  if (isKnown(site.hint) && !serves(value->type, site.hint) &&
+      firmness(Entity(&constant)) != Firmness::Typed) {
+    errorsBefore = checker_.diagnostics.count();
+    value = evaluate(constant, site.hint, site.span);
+    // The constant is fine as it is declared, so the fault lies with this use of it.
+    for (Diagnostic& diagnostic : checker_.diagnostics.since(errorsBefore))
+      diagnostic.label(std::exchange(diagnostic.span, site.span), "its value is given here");
+  }
+  return useConstantData(value, site.span);
+}
+
+Expr* BodyChecker::evaluate(ConstDecl& constant, const Type* hint, Span use) {
+  if (Expr* known = constant.values.lookup(hint))
+    return known;
+  if (constant.isBeingEvaluated)
+    return fail(use, Message::DefinedByItself, constant.syntax->name.text());
+  llvm::SaveAndRestore entered(constant.isBeingEvaluated, true);
+
+  const ast::Const& syntax = *constant.syntax;
+  typed::Function outside = noFunction(*constant.module);
+  BodyChecker body(checker_, {constant.module, {}}, outside);
+  body.isOutsideFunction_ = true;
+  Expr* value = syntax.type
+                    ? body.checkAs(*syntax.value, checker_.resolve(*syntax.type, body.environment_))
+                    : body.check(*syntax.value, hint ? hint : body.naturalHint(*syntax.value));
+  return constant.values[hint] = body.requireConstant(value);
+}
+
+/// `expr` as constant data, or an error at the first part of it that is not constant.
+Expr* BodyChecker::requireConstant(Expr* expr) {
+  if (expr->type->hasError || expr->as<typed::Constant>() || expr->as<typed::Blank>())
+    return expr;
+  if (auto* access = expr->as<typed::Access>(); access && access->isStatic && access->steps.empty())
+    return access->value;
+
+  std::vector<Expr**> parts;
+  auto* repeat = expr->as<typed::Repeat>();
+  auto* construct = expr->as<typed::Construct>();
+  if (repeat && repeat->count->integer()) {
+    const Type* whole =
+        types_.fixedArray(expr->type->element(), repeat->count->integer()->getZExtValue());
+    if (checker_.validated(whole, expr->span)->hasError)
+      return invalid(expr->span);
+    parts = {&repeat->value};
+  } else if (construct && (!expr->type->hasVariants() || construct->parts.empty())) {
+    llvm::append_range(parts, llvm::make_pointer_range(construct->parts));
+  } else {
+    return fail(expr->span, Message::NotConstant);
+  }
+  for (Expr** part : parts)
+    if (*part = requireConstant(*part); (*part)->type->hasError)
+      return *part;
+  return expr;
+}
+
+Expr* BodyChecker::useConstantData(Expr* data, Span span) {
+  if (data->type->isScalar() || data->type->hasError || data->text())
+    return make(span, data->type, data->kind);
+  return make(span, data->type, typed::Access{.value = data, .isStatic = true});
+}
+
+/// `int.MAX`, `f32.NAN` and their kin. Null if `name` is none of them.
+Expr* BodyChecker::numberConstant(const Type* type, Span name, Span span) {
+  llvm::StringRef text = name.text();
+  auto constant = [&](auto value) { return make(span, type, typed::Constant{std::move(value)}); };
+  if (type->isInteger() && text == "MIN")
+    return constant(llvm::APSInt::getMinValue(type->number, !type->isSigned));
+  if (type->isInteger() && text == "MAX")
+    return constant(llvm::APSInt::getMaxValue(type->number, !type->isSigned));
+  if (!type->isFloat())
+    return nullptr;
+
+  const llvm::fltSemantics& semantics = semanticsOf(*type);
+  if (text == "MIN" || text == "MAX")
+    return constant(llvm::APFloat::getLargest(semantics, /*Negative=*/text == "MIN"));
+  if (text == "INF")
+    return constant(llvm::APFloat::getInf(semantics));
+  if (text == "NAN")
+    return constant(llvm::APFloat::getQNaN(semantics));
+  if (text != "EPSILON")
+    return nullptr;
+  llvm::APFloat afterOne = llvm::APFloat::getOne(semantics);
+  afterOne.next(/*nextDown=*/false);
+  return constant(afterOne - llvm::APFloat::getOne(semantics));
+}
+
+/// A default is evaluated anew at each use, but sees the names around its struct.
+Expr* BodyChecker::checkDefault(const Type& record, const Type::Field& field) {
+  if (!checker_.defaultsInProgress.insert(field.defaultValue).second)
+    return fail(field.defaultValue->span, Message::DefinedByItself, field.name);
+  BodyChecker body(checker_, Checker::environmentOf(record), function());
+  body.isOutsideFunction_ = true;
+  Expr* value = body.checkAs(*field.defaultValue, field.type);
+  checker_.defaultsInProgress.erase(field.defaultValue);
+  return value;
+}
+
+Expr* BodyChecker::zeroValue(const Type* type, Span span) {
+  if (hasZeroBytesAsZero(*type))
+    return type->isScalar() && !type->is(TypeKind::Pointer)
+               ? make(span, type, *foldConversion({llvm::APSInt::get(0)}, *type, false))
+               : make(span, type, typed::Blank{});
+  if (type->is(TypeKind::FixedArray)) {
+    Expr* element = zeroValue(type->element(), span);
+    Expr* count = makeInteger(span, types_.i64, type->number);
+    return element ? make(span, type, typed::Repeat{element, count}) : nullptr;
+  }
+  typed::Construct whole;
+  for (const Type::Field& field : type->fields)
+    whole.parts.push_back(field.defaultValue ? checkDefault(*type, field)
+                                             : zeroValue(field.type, span));
+  bool hasZero = !whole.parts.empty() && !llvm::is_contained(whole.parts, nullptr);
+  return hasZero ? make(span, type, std::move(whole)) : nullptr;
+}
+
+} // namespace sheer

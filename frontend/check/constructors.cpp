@@ -1,0 +1,112 @@
+// Builds structs and the variants of enums. A generic one is inferred just like a generic call.
+
+#include "frontend/check/body_checker.h"
+
+namespace sheer {
+
+using typed::Expr;
+
+namespace {
+
+/// The type parameters that are still to be inferred for `type`.
+TypeList genericsOf(const Type& type) {
+  return type.isOpen ? type.arguments : TypeList();
+}
+
+} // namespace
+
+/// The field that each argument gives a value to.
+std::optional<std::vector<size_t>> BodyChecker::fieldsOfArguments(const Type& type, Span name,
+                                                                  Arguments arguments) {
+  std::vector<size_t> fields;
+  std::vector<bool> isGiven(type.fields.size());
+  for (const auto& [label, value] : arguments) {
+    size_t next = fields.empty() ? 0 : fields.back() + 1;
+    std::optional<size_t> field =
+        label ? std::optional<size_t>(type.findField(label->text())) : next;
+    if (!field)
+      unknownMember(&type, *label, "field");
+    else if (*field >= type.fields.size())
+      report(value->span, Message::WrongCount, name.text(), counted(type.fields.size(), "field"),
+             arguments.size());
+    else if (isGiven[*field])
+      report(label.value_or(value->span), Message::FieldGivenTwice, type.fields[*field].name);
+    else {
+      isGiven[*field] = true;
+      fields.push_back(*field);
+      continue;
+    }
+    return std::nullopt;
+  }
+  for (auto [index, field] : llvm::enumerate(type.fields)) {
+    if (!isGiven[index] && !field.defaultValue) {
+      report(name, Message::MissingField, field.name, name.text());
+      return std::nullopt;
+    }
+  }
+  return fields;
+}
+
+Expr* BodyChecker::constructStruct(const Type* type, Span name, Arguments arguments, Site site) {
+  std::optional<std::vector<size_t>> fields = fieldsOfArguments(*type, name, arguments);
+  if (!fields)
+    return invalid(site.span);
+  TypeList parameters;
+  std::vector<const ast::Node*> nodes;
+  for (auto [field, argument] : llvm::zip_equal(*fields, arguments)) {
+    parameters.push_back(type->fields[field].type);
+    nodes.push_back(argument.value);
+  }
+  TypeList generics = genericsOf(*type);
+  Callee callee{name, parameters, std::vector<bool>(nodes.size()),
+                type, generics,   TypeList(generics.size())};
+  std::optional<typed::Exprs> values = checkArguments(callee, nodes, site);
+  if (!values)
+    return invalid(site.span);
+  type = checker_.substitute(type, callee.inferred, name);
+  if (type->hasError)
+    return invalid(site.span);
+
+  // Arguments are evaluated as they are written, even when labels put them in another order.
+  bool isReordered = !llvm::is_sorted(*fields) && !llvm::all_of(*values, [](const Expr* value) {
+    return value->isStatic() ||
+           (value->as<typed::Access>() && value->as<typed::Access>()->isStatic);
+  });
+  typed::Exprs statements;
+  typed::Construct construct{0, typed::Exprs(type->fields.size())};
+  for (auto [field, value] : llvm::zip_equal(*fields, *values))
+    construct.parts[field] = isReordered ? makeAccess(hold(value, statements), value->span) : value;
+  for (auto [field, part] : llvm::zip_equal(type->fields, construct.parts))
+    part = part ? part : checkDefault(*type, field);
+  Expr* result = make(site.span, type, std::move(construct));
+  return isReordered ? makeBlock(site.span, std::move(statements), result) : result;
+}
+
+/// Without a `type`, this is `.Variant`, which takes it from the hint.
+Expr* BodyChecker::constructVariant(const Type* type, Span name, std::optional<Arguments> arguments,
+                                    Site site) {
+  if (!type) {
+    const Type* hint = withoutOptionals(site.hint);
+    if (hint && hint->hasError)
+      return invalid(site.span);
+    if (!hint || !hint->is(TypeKind::Enum))
+      return fail(name, Message::VariantNeedsType, name.text());
+    type = hint->isOpen ? checker_.typeNamedBy(hint->record, name) : hint;
+  }
+  std::optional<unsigned> variant = type->findVariant(name.text());
+  if (!variant)
+    return unknownMember(type, name, "variant");
+
+  const TypeList& payload = type->variants[*variant].payload;
+  TypeList generics = genericsOf(*type);
+  Callee callee{name, payload,  std::vector<bool>(payload.size()),
+                type, generics, TypeList(generics.size())};
+  auto nodes = positional(arguments.value_or(Arguments()), name, payload.size(), payload.size());
+  std::optional<typed::Exprs> parts = nodes ? checkArguments(callee, *nodes, site) : std::nullopt;
+  if (!parts)
+    return invalid(site.span);
+  return make(site.span, checker_.substitute(type, callee.inferred, name),
+              typed::Construct{*variant, *parts});
+}
+
+} // namespace sheer

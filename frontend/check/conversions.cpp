@@ -1,0 +1,80 @@
+// `u8(x)`, which traps when the value does not fit, and `x as u8`, which never does.
+
+#include "frontend/check/body_checker.h"
+#include "frontend/check/folding.h"
+
+namespace sheer {
+
+using typed::Expr;
+
+namespace {
+
+bool canConvert(const Type& from, const Type& to) {
+  if (to.isInteger() && (from.is(TypeKind::Char) || from.is(TypeKind::Bool) || from.isPlainEnum()))
+    return true;
+  return to.is(TypeKind::Char) ? from.isInteger() : from.isNumber() && to.isNumber();
+}
+
+bool canCast(const Type& from, const Type& to) {
+  auto isAddress = [](const Type& type) {
+    return type.is(TypeKind::Pointer) || type.name == "u64";
+  };
+  return (from.isNumber() && to.isNumber()) || (isAddress(from) && isAddress(to));
+}
+
+} // namespace
+
+Expr* BodyChecker::check(const ast::Cast& syntax, Site site) {
+  const Type* target = checker_.resolve(*syntax.type, environment_);
+  Expr* value =
+      check(*syntax.value, target->is(TypeKind::Pointer) ? types_.u64 : naturalHint(*syntax.value));
+  if (target->hasError || value->type->hasError)
+    return invalid(site.span);
+  if (canCast(*value->type, *target))
+    return convert(value, target, /*isChecked=*/false, site.span);
+  Diagnostic& diagnostic = report(site.span, Message::BadCast, *value->type, *target);
+  if (canConvert(*value->type, *target) || target == types_.str)
+    diagnostic.help = "write `" + target->name + "(...)`";
+  return invalid(site.span);
+}
+
+Expr* BodyChecker::checkConversion(const Type* target, Span name, Arguments arguments, Span span) {
+  std::optional<std::vector<const ast::Node*>> nodes = positional(arguments, name, 1, 1);
+  if (!nodes || target->hasError)
+    return invalid(span);
+  const ast::Node& node = *nodes->front();
+  // `f32(0.1)` is rounded once, straight from the digits.
+  bool isFloatLiteral = target->isFloat() && node.as<ast::FloatLiteral>();
+  Expr* value = check(node, isFloatLiteral ? target : naturalHint(node));
+  if (value->type->hasError)
+    return value;
+  if (target == types_.str)
+    return toText(value, span);
+  if (value->type == target || canConvert(*value->type, *target))
+    return convert(value->type->isPlainEnum() ? tagOf(value) : value, target, true, span);
+
+  Diagnostic& diagnostic = report(span, Message::BadConversion, *value->type, *target);
+  if (value->type == types_.str && target->isNumber())
+    diagnostic.help = target->isFloat() ? "use `.parse_float()`" : "use `.parse_int()`";
+  return invalid(span);
+}
+
+Expr* BodyChecker::convert(Expr* value, const Type* target, bool isChecked, Span span) {
+  const auto* constant = value->as<typed::Constant>();
+  if (!target->isScalar())
+    return value;
+  if (!constant || target->is(TypeKind::Pointer))
+    return make(span, target, typed::Convert{value, isChecked});
+  if (Folded folded = foldConversion(*constant, *target, isChecked))
+    return make(span, target, *folded);
+  return fail(span, Message::DoesNotFit, value->span.text(), *target);
+}
+
+Expr* BodyChecker::tagOf(Expr* value) {
+  const Type* tag = types_.integer(value->type->tagBits(), /*isSigned=*/false);
+  if (const auto* variant = value->as<typed::Construct>(); variant && variant->parts.empty())
+    return makeInteger(value->span, tag, variant->variant);
+  return make(value->span, tag, typed::Intrinsic{typed::Intrinsic::Kind::Tag, {borrow(value)}});
+}
+
+} // namespace sheer

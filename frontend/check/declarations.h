@@ -1,0 +1,136 @@
+// What names can stand for, and the modules that hold them.
+#pragma once
+
+#include "frontend/check/tree.h"
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/StringMap.h>
+
+#include <memory>
+
+namespace sheer {
+
+struct Module;
+
+/// The functions that the checker itself provides.
+enum class Builtin : uint8_t {
+  Print,
+  Println,
+  Eprintln,
+  Assert,
+  Panic,
+  Exit,
+  // Only the standard library sees the rest; stdlib/README.md describes them.
+  Elements,
+  AddressOf,
+  SizeOf,
+  Take,
+  Hash,
+  CountOnes,
+  LeadingZeros,
+  TrailingZeros,
+  Rotate,
+  Reinterpret,
+  Quoted,
+  Blank,
+  ZeroValue,
+};
+
+/// How firmly an expression decides its own type. Where several must agree, the firmest is checked
+/// first, and the others take its type: so `1 + x` works for any `x`, and `[1, 2.5]` holds floats.
+enum class Firmness : uint8_t {
+  Typed,
+  FloatLiteral,
+  /// An integer literal that only `u64` can hold.
+  HugeLiteral,
+  IntegerLiteral,
+  /// `none`, `[]`, `.Dot`, a lambda: it needs a type from outside.
+  Untyped,
+};
+
+struct RecordDecl {
+  const ast::Record* syntax;
+  Module* module;
+};
+
+struct AliasDecl {
+  const ast::Alias* syntax;
+  Module* module;
+  const Type* type = nullptr;
+  /// While it is being resolved: how many structs and enums were incomplete at the start.
+  std::optional<unsigned> recordsWhenEntered;
+};
+
+struct ConstDecl {
+  const ast::Const* syntax;
+  Module* module;
+  std::optional<Firmness> firmness;
+  /// An untyped constant has a value for each type that it is used as.
+  llvm::DenseMap<const Type*, typed::Expr*> values;
+  bool isBeingEvaluated = false;
+};
+
+/// A function or a method as it is declared. It has one `typed::Function` for each instance.
+struct FunctionDecl {
+  const ast::Function* syntax;
+  Module* module;
+  const ast::Impl* impl = nullptr;
+
+  /// The type parameters of the `impl`, then its own. Set with `type`, when that is first needed.
+  TypeList generics;
+  const Type* selfType = nullptr;
+  /// With `self` as the first parameter.
+  const Type* type = nullptr;
+  /// By their type arguments, then the type of `self`.
+  std::map<TypeList, typed::Function*> instances;
+
+  bool isMain() const;
+};
+
+/// The meaning of a name; `std::monostate` if it has none.
+using Entity = std::variant<std::monostate, typed::Variable*, FunctionDecl*, ConstDecl*, AliasDecl*,
+                            const RecordDecl*, const Type*, Module*, Builtin>;
+
+/// `entity` as a `Declaration*`, or null if it is something else.
+template <typename Declaration>
+Declaration* as(const Entity& entity) {
+  Declaration* const* found = std::get_if<Declaration*>(&entity);
+  return found ? *found : nullptr;
+}
+
+/// One source file.
+struct Module {
+  struct Member {
+    Entity entity;
+    Span span;
+    bool isPublic;
+  };
+
+  /// Empty for the program's own file, and for the parts of the library that need no import.
+  std::string name;
+  const SourceFile* file;
+  bool isBeingLoaded = false;
+
+  llvm::StringMap<Member> members;
+  llvm::StringMap<std::vector<FunctionDecl*>> methods;
+  /// The top-level variables checked so far. A name may be declared again, unless it is a global.
+  llvm::StringMap<std::vector<typed::Variable*>> variables;
+  std::vector<const ast::Node*> statements;
+
+  bool isLibrary() const { return file->isLibrary(); }
+  std::string qualify(llvm::StringRef member) const {
+    return name.empty() ? member.str() : name + "." + member.str();
+  }
+};
+
+inline bool FunctionDecl::isMain() const {
+  return !impl && module->name.empty() && syntax->name.text() == "main";
+}
+
+/// Where names are looked up when no local variable has them.
+struct Environment {
+  Module* module;
+  llvm::StringMap<const Type*> typeArguments;
+};
+
+} // namespace sheer

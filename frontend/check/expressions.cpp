@@ -1,0 +1,45 @@
+// The way into checking any expression or statement.
+
+#include "frontend/check/body_checker.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace sheer {
+
+using typed::Expr;
+
+Expr* BodyChecker::check(const ast::Node& node, const Type* hint) {
+  llvm::SaveAndRestore nested(checker_.depth, checker_.depth + 1);
+  if (!checker_.checkDepth(node.span))
+    return invalid(node.span);
+  Expr* expr = std::visit([&](const auto& syntax) { return check(syntax, Site{node.span, hint}); },
+                          node.kind);
+  return checker_.validated(expr->type, node.span)->hasError ? invalid(node.span) : expr;
+}
+
+Expr* BodyChecker::checkAs(const ast::Node& node, const Type* type) {
+  return coerce(check(node, type), type);
+}
+
+Expr* BodyChecker::checkInteger(const ast::Node& node) {
+  Expr* expr = check(node, naturalHint(node));
+  if (expr->type->isInteger() || expr->type->hasError)
+    return expr;
+  return expr->type->isNever() ? coerce(expr, types_.i64)
+                               : fail(node.span, Message::NotAnInteger, *expr->type);
+}
+
+Expr* BodyChecker::check(const ast::Invalid& /*syntax*/, Site site) {
+  return invalid(site.span);
+}
+
+Expr* BodyChecker::check(const ast::Parenthesised& syntax, Site site) {
+  return check(*syntax.value, site.hint);
+}
+
+/// Where `&` is allowed, the construct around it deals with it, so it never gets here.
+Expr* BodyChecker::check(const ast::Lend& /*syntax*/, Site site) {
+  return fail(site.span, Message::NeedlessLend);
+}
+
+} // namespace sheer

@@ -1,0 +1,205 @@
+// Signatures, the search for methods, and the instances of functions.
+
+#include "frontend/check/checker.h"
+#include "frontend/source/limits.h"
+
+namespace sheer {
+
+using typed::Function;
+using typed::Variable;
+
+namespace {
+
+std::vector<Span> genericNames(const FunctionDecl& declaration) {
+  std::vector<Span> names = declaration.impl ? declaration.impl->generics : std::vector<Span>();
+  llvm::append_range(names, declaration.syntax->generics);
+  return names;
+}
+
+Environment environmentFor(const FunctionDecl& declaration, const TypeList& arguments) {
+  Environment environment{declaration.module, {}};
+  for (auto [name, argument] : llvm::zip_equal(genericNames(declaration), arguments))
+    environment.typeArguments[name.text()] = argument;
+  return environment;
+}
+
+/// The parts of the library that hold the methods of a built-in type, the most used first.
+std::vector<llvm::StringRef> coreModulesOf(const Type& type) {
+  switch (type.kind) {
+  case TypeKind::Integer:
+    if (type.number == 8 && !type.isSigned)
+      return {"ascii", "integer"};
+    return {"integer"};
+  case TypeKind::Float: return {"float"};
+  case TypeKind::Char: return {"ascii"};
+  case TypeKind::Str: return {"str"};
+  case TypeKind::Array: return {"growable", "array", "sort"};
+  case TypeKind::FixedArray: return {"array", "sort"};
+  case TypeKind::Map: return {"map"};
+  case TypeKind::Optional: return {"prelude"};
+  default: return {};
+  }
+}
+
+} // namespace
+
+const Type* Checker::signature(FunctionDecl& declaration) {
+  if (declaration.type)
+    return declaration.type;
+  declaration.type = types.function({}, {}, types.error); // for a signature that names itself
+  for (auto [position, name] : llvm::enumerate(genericNames(declaration)))
+    declaration.generics.push_back(types.parameter(name.text(), position));
+  Environment environment = environmentFor(declaration, declaration.generics);
+  if (declaration.impl)
+    declaration.selfType = resolve(*declaration.impl->type, environment);
+
+  const ast::Function& syntax = *declaration.syntax;
+  TypeList parameters;
+  std::vector<bool> lent;
+  for (const ast::Function::Parameter& parameter : syntax.parameters) {
+    parameters.push_back(parameter.type ? resolve(*parameter.type, environment)
+                                        : declaration.selfType);
+    lent.push_back(parameter.isLent);
+  }
+  const Type* result = syntax.result ? resolve(*syntax.result, environment) : types.unit;
+  return declaration.type = types.function(parameters, lent, result);
+}
+
+/// Checks a declaration of the user's, and asks for its one instance unless it is generic.
+void Checker::checkSignature(FunctionDecl& declaration) {
+  const ast::Function& syntax = *declaration.syntax;
+  signature(declaration);
+  std::vector<Span> names = genericNames(declaration);
+  for (const ast::Function::Parameter& parameter : syntax.parameters)
+    names.push_back(parameter.name);
+  reportRepeats(names, diagnostics);
+
+  if (syntax.isExported)
+    diagnostics.report(syntax.name, Message::Unsupported, "`export`");
+  if (!syntax.body)
+    checkExtern(declaration);
+  if (TypeList inferred; declaration.impl && !declaration.selfType->hasError) {
+    const FunctionDecl* first =
+        findMethod(declaration.selfType, syntax.name.text(), *declaration.module, inferred);
+    if (first && first != &declaration)
+      reportRepeats({first->syntax->name, syntax.name}, diagnostics);
+  }
+  if (declaration.generics.empty())
+    instantiate(declaration, {}, syntax.name);
+}
+
+void Checker::checkExtern(const FunctionDecl& declaration) {
+  const ast::Function& syntax = *declaration.syntax;
+  if (!syntax.generics.empty()) {
+    diagnostics.report(syntax.generics.front(), Message::GenericExtern);
+    return;
+  }
+  for (auto [parameter, type] : llvm::zip(syntax.parameters, declaration.type->parameters()))
+    if (!type->canPassToC(parameter.isLent))
+      diagnostics.report(parameter.type->span, Message::NotForC,
+                         (parameter.isLent ? "&" : "") + type->name);
+  if (const Type* result = declaration.type->result();
+      !result->isScalar() && !result->isUnit() && !result->hasError)
+    diagnostics.report(syntax.result->span, Message::NotFromC, *result);
+}
+
+/// Calls `visit` on each module that may have methods of `type`, until it returns true. The
+/// caller's own module comes first, so a program's names hide the library's.
+void Checker::visitMethodHomes(const Type* type, Module& user,
+                               llvm::function_ref<bool(Module&)> visit) {
+  if (!user.isLibrary() && visit(user))
+    return;
+  if (type->record && visit(*type->record->module))
+    return;
+  for (llvm::StringRef name : coreModulesOf(*type))
+    if (visit(coreModule(name)))
+      return;
+}
+
+FunctionDecl* Checker::findMethod(const Type* type, llvm::StringRef name, Module& module,
+                                  TypeList& inferred) {
+  FunctionDecl* found = nullptr;
+  visitMethodHomes(type, module, [&](Module& home) {
+    // The library's methods of `[T]` that do not resize it are instantiated for `[T; N]` too.
+    const Type* subject =
+        type->is(TypeKind::FixedArray) && home.isLibrary() ? types.array(type->element()) : type;
+    for (FunctionDecl* method : home.methods.lookup(name)) {
+      signature(*method);
+      inferred.assign(method->generics.size(), nullptr);
+      if (method->selfType && unify(method->selfType, subject, inferred)) {
+        found = method;
+        return true;
+      }
+    }
+    return false;
+  });
+  return found;
+}
+
+std::vector<llvm::StringRef> Checker::methodNames(const Type* type, Module& module) {
+  std::vector<llvm::StringRef> names;
+  visitMethodHomes(type, module, [&](Module& home) {
+    for (llvm::StringRef name : home.methods.keys())
+      if (TypeList inferred; findMethod(type, name, module, inferred))
+        names.push_back(name);
+    return false;
+  });
+  return names;
+}
+
+std::string Checker::instanceName(const FunctionDecl& declaration, const TypeList& arguments,
+                                  const Type* selfType) {
+  llvm::StringRef name = declaration.syntax->name.text();
+  if (!declaration.syntax->body)
+    return name.str();
+  std::string own =
+      commaSeparated(llvm::ArrayRef(arguments).take_back(declaration.syntax->generics.size()));
+  return (selfType ? selfType->name + "." + name.str() : declaration.module->qualify(name)) +
+         (own.empty() ? "" : "[" + own + "]");
+}
+
+Function* Checker::instantiate(FunctionDecl& declaration, const TypeList& arguments, Span use,
+                               const Type* selfType) {
+  const ast::Function& syntax = *declaration.syntax;
+  const Type* type = substitute(signature(declaration), arguments, use);
+  if (declaration.impl && !selfType)
+    selfType = substitute(declaration.selfType, arguments, use);
+  TypeList key = arguments;
+  key.push_back(selfType);
+  if (auto known = declaration.instances.find(key); known != declaration.instances.end())
+    return known->second;
+
+  Function* function = makeFunction(syntax.body ? Function::Kind::Named : Function::Kind::Extern,
+                                    instanceName(declaration, arguments, selfType), syntax.name);
+  declaration.instances.emplace(key, function);
+  function->result = validated(type->result(), use);
+  function->isVariadic = syntax.isVariadic;
+  for (auto [parameter, declared] : llvm::zip(syntax.parameters, type->parameters()))
+    function->parameters.push_back(makeVariable(
+        {parameter.name.text(), parameter.name,
+         validated(parameter.type ? declared : selfType, use),
+         parameter.isLent ? Variable::Kind::Lent : Variable::Kind::Parameter, function}));
+
+  if (!arguments.empty() && ++genericInstances_ > limits::instances)
+    reportLimit(use, "the number of generic instances", std::to_string(limits::instances));
+  if (syntax.body)
+    requests_.push_back(
+        {function, syntax.body, environmentFor(declaration, arguments), use, currentRequest_});
+  return function;
+}
+
+Function* Checker::coreFunction(llvm::StringRef module, llvm::StringRef name,
+                                const TypeList& arguments, Span use) {
+  Entity function = coreModule(module).members.lookup(name).entity;
+  return instantiate(*as<FunctionDecl>(function), arguments, use);
+}
+
+void Checker::prepareEquality(const Type* type, Span use) {
+  type->find([&](const Type& inner) {
+    if (inner.is(TypeKind::Map) && !inner.mapEquality)
+      inner.mapEquality = coreFunction("map", "have_same_entries", inner.arguments, use);
+    return false;
+  });
+}
+
+} // namespace sheer

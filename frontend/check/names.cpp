@@ -1,0 +1,133 @@
+// Names as values: variables, constants, functions, and members of modules and types.
+
+#include "frontend/check/body_checker.h"
+
+namespace sheer {
+
+using typed::Expr;
+using typed::Variable;
+
+Entity BodyChecker::peek(const ast::Node& node) {
+  if (node.as<ast::Identifier>()) {
+    Variable* local = scopes_.find(node.span.text());
+    return local ? local : checker_.lookup(node.span.text(), environment_);
+  }
+  const auto* member = node.as<ast::Member>();
+  Module* module =
+      member && member->base->as<ast::Identifier>() ? as<Module>(peek(*member->base)) : nullptr;
+  return module ? module->members.lookup(member->name.text()).entity : Entity();
+}
+
+Entity BodyChecker::resolveName(const ast::Node& node) {
+  if (const auto* member = node.as<ast::Member>(); member && member->base->as<ast::Identifier>())
+    if (auto* module = as<Module>(peek(*member->base)))
+      return checker_.lookupMember(*module, member->name);
+  Entity entity = peek(node);
+  if (entity != Entity() || !node.as<ast::Identifier>())
+    return entity;
+  checker_.reportUnknownName(node.span, environment_, scopes_.names());
+  return types_.error;
+}
+
+Expr* BodyChecker::check(const ast::Identifier& syntax, Site site) {
+  return useEntity(resolveName({{site.span, syntax}}), site);
+}
+
+Expr* BodyChecker::check(const ast::Member& syntax, Site site) {
+  if (Entity entity = resolveName({{site.span, syntax}}); entity != Entity())
+    return useEntity(entity, site);
+  if (const Type* type = checker_.typeNamedBy(resolveName(*syntax.base), syntax.base->span))
+    return useMemberOfType(type, syntax.name, site);
+
+  Expr* base = check(*syntax.base);
+  if (Expr* field = selectField(base, syntax.name.text(), site.span))
+    return field;
+  TypeList inferred;
+  if (checker_.findMethod(base->type, syntax.name.text(), *environment_.module, inferred) ||
+      (syntax.name.text() == "len" && hasLength(*base->type)))
+    return fail(syntax.name, Message::MethodNotCalled, syntax.name.text());
+  return unknownMember(base->type, syntax.name, "field");
+}
+
+Expr* BodyChecker::check(const ast::InferredVariant& syntax, Site site) {
+  return constructVariant(nullptr, syntax.name, std::nullopt, site);
+}
+
+Expr* BodyChecker::useEntity(const Entity& entity, Site site) {
+  if (auto* variable = as<Variable>(entity))
+    return useVariable(variable, site.span);
+  if (auto* constant = as<ConstDecl>(entity))
+    return useConstant(*constant, site);
+  if (auto* named = as<FunctionDecl>(entity))
+    return useFunction(*named, {}, site);
+  if (as<const Type>(entity) == types_.error)
+    return invalid(site.span);
+  bool isBuiltin = std::holds_alternative<Builtin>(entity);
+  return fail(site.span, Message::NotAValue, site.span.text(),
+              as<Module>(entity) ? "a module"
+              : isBuiltin        ? "built in, and can only be called"
+                                 : "a type");
+}
+
+Expr* BodyChecker::useVariable(Variable* variable, Span span) {
+  if (scopes_.find(variable->name) != variable) {
+    checker_.makeGlobal(*variable, *environment_.module, span);
+    return makeAccess(variable, span);
+  }
+  if (variable->owner->is(typed::Function::Kind::TopLevel))
+    namedByStatement_.push_back(variable);
+  return makeAccess(capture(variable, frames_.size() - 1), span);
+}
+
+/// `variable` as the function at `frames_[frame]` sees it. Each lambda on the way captures a copy.
+Variable* BodyChecker::capture(Variable* variable, size_t frame) {
+  Frame& lambda = frames_[frame];
+  if (variable->owner == lambda.function)
+    return variable;
+  Variable* outer = capture(variable, frame - 1);
+  size_t index = llvm::find(lambda.captured, outer) - lambda.captured.begin();
+  if (index == lambda.captured.size()) {
+    lambda.captured.push_back(outer);
+    lambda.function->captures.push_back(checker_.makeVariable(
+        {outer->name, outer->span, outer->type, Variable::Kind::Capture, lambda.function}));
+  }
+  return lambda.function->captures[index];
+}
+
+/// `int.MAX`, `Shape.Dot`, or a method as a function value.
+Expr* BodyChecker::useMemberOfType(const Type* type, Span name, Site site) {
+  if (type->hasError)
+    return invalid(site.span);
+  if (Expr* constant = numberConstant(type, name, site.span))
+    return constant;
+  TypeList inferred;
+  if (FunctionDecl* method = checker_.findMethod(type, name.text(), *environment_.module, inferred);
+      method && !type->findVariant(name.text()))
+    return useFunction(*method, inferred, site);
+  return type->is(TypeKind::Enum) ? constructVariant(type, name, std::nullopt, site)
+                                  : unknownMember(type, name, "member");
+}
+
+Expr* BodyChecker::unknownMember(const Type* type, Span name, llvm::StringRef noun) {
+  if (type->hasError)
+    return invalid(name);
+  std::vector<llvm::StringRef> names = checker_.methodNames(type, *environment_.module);
+  if (type->is(TypeKind::Struct))
+    for (const Type::Field& field : type->fields)
+      names.emplace_back(field.name);
+  if (type->is(TypeKind::Enum))
+    for (const Type::Variant& variant : type->variants)
+      names.push_back(variant.name);
+  if (hasLength(*type))
+    names.emplace_back("len");
+
+  Diagnostic& diagnostic = report(name, Message::NoSuchMember, *type, noun, name.text());
+  if ((type->is(TypeKind::Optional) || type->isResult()) && noun != "variant")
+    diagnostic.help = "get the value inside first, with `??`, `!`, `try` or `if let`";
+  else if (!names.empty())
+    diagnostic.help = "it has " + listOf(names);
+  suggest(diagnostic, name.text(), names);
+  return invalid(name);
+}
+
+} // namespace sheer

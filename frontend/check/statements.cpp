@@ -1,0 +1,135 @@
+// Function bodies, blocks, `let` and `return`.
+
+#include "frontend/check/body_checker.h"
+
+namespace sheer {
+
+using typed::Expr;
+using typed::Function;
+
+void BodyChecker::checkFunction(const ast::Node& body) {
+  for (Variable* parameter : function().parameters)
+    scopes_.declare(parameter);
+  function().body = check(body);
+  requireReturn(*function().body);
+}
+
+void BodyChecker::requireReturn(const Expr& body) {
+  const Type* result = function().result;
+  if (!result->isUnit() && !result->hasError && !endsPath(body))
+    report(body.span.slice(body.span.text().size() - 1, 1), Message::MissingReturn, *result);
+}
+
+std::vector<std::vector<const typed::Variable*>> BodyChecker::checkTopLevel(Nodes statements) {
+  typed::Exprs checked;
+  std::vector<std::vector<const Variable*>> named;
+  for (const ast::Node* statement : statements) {
+    checked.push_back(checkStatement(*statement));
+    named.push_back(std::exchange(namedByStatement_, {}));
+    if (const auto* let = checked.back()->as<typed::Let>())
+      addTopLevelVariables(*let->pattern, statement->as<ast::Let>()->isPublic);
+  }
+  function().body = makeBlock(function().span, std::move(checked));
+  return named;
+}
+
+void BodyChecker::addTopLevelVariables(const typed::Pattern& pattern, bool isPublic) {
+  Module& module = *environment_.module;
+  for (Variable* variable : pattern.variables()) {
+    std::vector<Variable*>& sameName = module.variables[variable->name];
+    bool hidesGlobal = !sameName.empty() && sameName.back()->isGlobal;
+    sameName.push_back(variable);
+    if (isPublic || hidesGlobal)
+      checker_.makeGlobal(*variable, module, variable->span);
+    if (isPublic && !hidesGlobal)
+      checker_.addMember(module, variable->span, variable, /*isPublic=*/true);
+  }
+}
+
+Expr* BodyChecker::checkStatement(const ast::Node& node) {
+  Expr* expr = check(node);
+  const Type* type = expr->type;
+  if (type->isUnit() || endsPath(*expr))
+    return expr;
+  bool hasEffect = node.as<ast::Call>() || node.as<ast::Unwrap>() || node.as<ast::Unary>();
+  if (type->isResult() || !hasEffect)
+    report(node.span, type->isResult() ? Message::UnusedResult : Message::UnusedValue);
+  return makeBlock(node.span, {borrow(expr)});
+}
+
+Expr* BodyChecker::check(const ast::Block& syntax, Site site) {
+  auto scope = scopes_.open();
+  typed::Exprs statements;
+  for (const ast::Node* statement : syntax.statements)
+    statements.push_back(checkStatement(*statement));
+  return makeBlock(site.span, std::move(statements));
+}
+
+Expr* BodyChecker::makeBlock(Span span, typed::Exprs statements, Expr* result) {
+  bool ends = llvm::any_of(statements, [](const Expr* statement) { return endsPath(*statement); });
+  const Type* type = result ? result->type : ends ? types_.never : types_.unit;
+  return make(span, type, typed::Block{std::move(statements), result});
+}
+
+Expr* BodyChecker::check(const ast::Let& syntax, Site site) {
+  const Type* declared = syntax.type ? checker_.resolve(*syntax.type, environment_) : nullptr;
+  Expr* value = checkInitialiser(syntax, declared);
+  const Type* type = declared && !syntax.otherwise ? declared : value->type;
+  // A `let` can be another name for what it is given; a `var` needs a value of its own, and
+  // nothing tracks changes behind a raw pointer.
+  const auto* place = value->as<typed::Access>();
+  bool needsOwn = syntax.isMutable || (place && place->isThroughPointer());
+  typed::Let let{nullptr, needsOwn ? value : borrow(value)};
+  Variable::Kind kind = syntax.isMutable ? Variable::Kind::Var : Variable::Kind::Let;
+  if (!syntax.otherwise) {
+    let.pattern = bindAlways(*syntax.pattern, type, kind);
+    return make(site.span, types_.unit, let);
+  }
+
+  Binder binder{kind, /*isRefutable=*/true, {}, {}};
+  let.pattern = checkTest(*syntax.pattern, type, binder);
+  let.otherwise = check(*syntax.otherwise);
+  if (!endsPath(*let.otherwise))
+    report(syntax.otherwise->span, Message::ElseGoesOn);
+  declare(*let.pattern);
+  return make(site.span, types_.unit, let);
+}
+
+Expr* BodyChecker::checkInitialiser(const ast::Let& syntax, const Type* declared) {
+  Span name = syntax.pattern->span;
+  if (!syntax.value && (!declared || !syntax.isMutable))
+    return fail(name, Message::NeedsValue, name.text());
+  if (!syntax.value) {
+    Expr* zero = zeroValue(declared, name);
+    return zero ? zero : fail(syntax.type->span, Message::NoZeroValue, *declared);
+  }
+  Expr* value = check(*syntax.value, declared);
+  // In `let n: int = text.parse_int() else ...` the type is that of the value inside.
+  bool isInside =
+      syntax.otherwise && value->type->is(TypeKind::Optional) && value->type->element() == declared;
+  return declared && !isInside ? coerce(value, declared) : value;
+}
+
+Expr* BodyChecker::check(const ast::Return& syntax, Site site) {
+  if (!function().is(Function::Kind::TopLevel))
+    return makeReturn(syntax.value, site.span);
+  if (syntax.value)
+    return fail(syntax.value->span, Message::ReturnAtTopLevel);
+  return make(
+      site.span, types_.never,
+      typed::Intrinsic{typed::Intrinsic::Kind::Exit, {makeInteger(site.span, types_.i64, 0)}});
+}
+
+/// The first `return` of a lambda decides its result, unless the context has.
+Expr* BodyChecker::makeReturn(const ast::Node* value, Span span) {
+  const Type*& result = function().result;
+  const Type* hint = result ? result : frames_.back().resultHint;
+  Expr* returned = value ? check(*value, hint) : make(span, types_.unit, typed::Construct{});
+  if (!result)
+    result = isKnown(hint) && serves(returned->type, hint) ? hint : returned->type;
+  if (result->isUnit() && !serves(returned->type, result) && function().is(Function::Kind::Named))
+    return fail(returned->span, Message::ReturnsNothing, function().name, *returned->type);
+  return make(span, types_.never, typed::Return{coerce(returned, result)});
+}
+
+} // namespace sheer
