@@ -1,0 +1,65 @@
+#include "frontend/ownership/path.h"
+
+namespace sheer::ownership {
+
+using typed::Step;
+
+namespace {
+
+bool isSameStep(const Step* first, const Step* second) {
+  bool isFixed = first->kind == Step::Kind::Field || first->kind == Step::Kind::Payload;
+  return first == second || (isFixed && first->kind == second->kind &&
+                             first->field == second->field && first->variant == second->variant);
+}
+
+bool areDifferentConstants(const typed::Expr& first, const typed::Expr& second) {
+  return first.integer() && second.integer() &&
+         !llvm::APSInt::isSameValue(*first.integer(), *second.integer());
+}
+
+} // namespace
+
+Path Path::resolved() const {
+  Path result = *this;
+  while (const std::optional<Path>& source = result.holder->source) {
+    result.steps.insert(result.steps.begin(), source->steps.begin(), source->steps.end());
+    result.holder = source->holder;
+  }
+  return result;
+}
+
+const typed::Variable* Path::global() const {
+  if (holder->source)
+    return holder->source->global();
+  return holder->variable && holder->variable->isGlobal ? holder->variable : nullptr;
+}
+
+Overlap overlapOf(const Path& first, const Path& second) {
+  Overlap overlap{.isPossible = first.holder == second.holder};
+  for (auto [a, b] : llvm::zip(first.steps, second.steps)) {
+    if (!overlap.isPossible)
+      break;
+    overlap.sharesMap |= a->kind == Step::Kind::Entry || b->kind == Step::Kind::Entry;
+    overlap.sharesBox |= a->container->isBoxed();
+    if (isSameStep(a, b))
+      continue;
+    // From here on the two paths do not count in the same way.
+    if (a->kind == Step::Kind::Slice || b->kind == Step::Kind::Slice || a->variant != b->variant)
+      break;
+    if (a->kind == Step::Kind::Field || b->kind == Step::Kind::Field ||
+        a->kind == Step::Kind::Payload)
+      overlap.isPossible = false;
+    else if (a->operand && b->operand && areDifferentConstants(*a->operand, *b->operand))
+      overlap.isPossible = false;
+    else if (a->operand && b->operand)
+      overlap.deciders.emplace_back(a->operand, b->operand);
+  }
+  return overlap;
+}
+
+bool covers(const Path& outer, const Path& inner) {
+  return outer.holder == inner.holder && outer.steps.size() <= inner.steps.size() &&
+         std::equal(outer.steps.begin(), outer.steps.end(), inner.steps.begin(), isSameStep);
+}
+
+} // namespace sheer::ownership
