@@ -21,3 +21,4 @@ include(cmake/SheerTargets.cmake)
 
 add_subdirectory(grammar)
 add_subdirectory(frontend)
+add_subdirectory(stdlib)

@@ -1,0 +1,40 @@
+# The runtime is compiled once, to bitcode. Everything else that holds it is made from that.
+file(GLOB runtime_sources CONFIGURE_DEPENDS runtime/*.cpp)
+add_library(sheer_runtime_bitcode OBJECT ${runtime_sources})
+target_link_libraries(sheer_runtime_bitcode PRIVATE sheer_settings)
+target_include_directories(sheer_runtime_bitcode SYSTEM PRIVATE
+  ${DRAGONBOX_INCLUDE} ${FAST_FLOAT_INCLUDE} ${XXHASH_INCLUDE})
+target_compile_options(sheer_runtime_bitcode PRIVATE
+  -emit-llvm -O2 -g0 -DNDEBUG -fPIE -fno-exceptions -fno-rtti -fno-sanitize=all)
+
+set(built ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_command(
+  OUTPUT ${built}/runtime.bc ${built}/runtime.o ${built}/start.o
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-link $<TARGET_OBJECTS:sheer_runtime_bitcode> -o runtime.bc
+  COMMAND ${CMAKE_CXX_COMPILER} -c -O2 -fPIE -ffunction-sections -fdata-sections runtime.bc
+  COMMAND ${CMAKE_CXX_COMPILER} -c ${CMAKE_CURRENT_SOURCE_DIR}/runtime/start.s
+  DEPENDS sheer_runtime_bitcode $<TARGET_OBJECTS:sheer_runtime_bitcode> runtime/start.s
+  COMMAND_EXPAND_LISTS
+  COMMENT "Building the runtime")
+
+file(GLOB_RECURSE modules CONFIGURE_DEPENDS *.shr)
+set(contents ${modules} ${built}/runtime.bc ${built}/runtime.o ${built}/start.o)
+foreach(path IN LISTS contents)
+  string(REPLACE "${built}/" "" name "${path}")
+  string(REPLACE "${CMAKE_CURRENT_SOURCE_DIR}/" "" name "${name}")
+  string(APPEND embedded_files "  if (name == \"${name}\") {
+    alignas(16) static const unsigned char bytes[] = {
+#embed \"${path}\"
+    };
+    return llvm::StringRef(reinterpret_cast<const char*>(bytes), sizeof bytes);
+  }\n")
+endforeach()
+configure_file(embedded.cpp.in embedded.cpp @ONLY)
+set_source_files_properties(${built}/embedded.cpp PROPERTIES
+  OBJECT_DEPENDS "${contents}" COMPILE_OPTIONS -Wno-c23-extensions)
+
+add_library(sheer_stdlib STATIC ${built}/embedded.cpp ${built}/runtime.o)
+target_link_libraries(sheer_stdlib PUBLIC sheer_settings llvm)
+# Code in the JIT finds the runtime, like libc, among the symbols of this process.
+target_link_options(sheer_stdlib INTERFACE
+  LINKER:--undefined=sheer_start "LINKER:--export-dynamic-symbol=sheer_*")

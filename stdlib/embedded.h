@@ -1,0 +1,12 @@
+// The standard library and the runtime, as they are built into `sheer`.
+#pragma once
+
+#include <llvm/ADT/StringRef.h>
+
+namespace sheer::embedded {
+
+/// The contents of a file of this folder, such as "core/map.shr", or of one that is built from the
+/// runtime: "runtime.bc", "runtime.o" or "start.o". Empty if there is no such file.
+llvm::StringRef file(llvm::StringRef name);
+
+} // namespace sheer::embedded

@@ -1,0 +1,57 @@
+// Stopping a program with a message.
+
+#include "stdlib/runtime/runtime.h"
+
+#include <cstdarg>
+#include <unistd.h>
+
+namespace sheer::runtime {
+namespace {
+
+const Site* siteTable;
+const char* siteFileNames;
+
+void beginMessage(int32_t site, const char* kind) {
+  fflush(nullptr);
+  if (site != noSite) {
+    const Site& where = siteTable[site];
+    fprintf(stderr, "%s:%d:%d: ", siteFileNames + where.file, where.line, where.column);
+  }
+  fprintf(stderr, "%s: ", kind);
+}
+
+[[noreturn]] void endMessage(int status) {
+  fputc('\n', stderr);
+  _exit(status);
+}
+
+} // namespace
+
+void sheer_set_sites(const Site* sites, const char* fileNames) {
+  siteTable = sites;
+  siteFileNames = fileNames;
+}
+
+void sheer_trap(int32_t site, const char* format, ...) {
+  beginMessage(site, "runtime error");
+  va_list values;
+  va_start(values, format);
+  vfprintf(stderr, format, values);
+  va_end(values);
+  endMessage(trapStatus);
+}
+
+void sheer_panic(int32_t site, const char* prefix, const Text* message) {
+  beginMessage(site, "runtime error");
+  fputs(prefix, stderr);
+  sheer_write_error(message);
+  endMessage(trapStatus);
+}
+
+void sheer_fail(int32_t site, const Text* message) {
+  beginMessage(site, "error");
+  sheer_write_error(message);
+  endMessage(1);
+}
+
+} // namespace sheer::runtime
