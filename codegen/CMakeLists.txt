@@ -1,0 +1,6 @@
+sheer_library(lower lower)
+target_link_libraries(sheer_lower PUBLIC sheer_check)
+target_precompile_headers(sheer_lower PRIVATE lower/function_lowering.h)
+
+sheer_library(backend optimise native jit)
+target_link_libraries(sheer_backend PUBLIC sheer_stdlib)

@@ -1,0 +1,31 @@
+// Loads objects into this process with ORC, and links them against the runtime, libc and libm, all
+// of which `sheer` itself has.
+#pragma once
+
+#include <llvm/Support/Error.h>
+
+#include <memory>
+
+namespace sheer {
+
+class Jit {
+public:
+  Jit();
+  ~Jit();
+  Jit(const Jit&) = delete;
+  Jit& operator=(const Jit&) = delete;
+
+  llvm::Error add(llvm::StringRef object);
+  /// The address of a symbol in one of the objects, which is linked if this is its first use.
+  llvm::Expected<void*> find(llvm::StringRef symbol);
+
+  /// Whether libc, libm or the runtime has `symbol`.
+  static bool hasHostSymbol(llvm::StringRef symbol);
+
+private:
+  // ORC's headers are slow to compile, so only jit.cpp includes them.
+  struct Orc;
+  std::unique_ptr<Orc> orc_;
+};
+
+} // namespace sheer

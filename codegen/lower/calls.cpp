@@ -1,0 +1,76 @@
+// Calls of Sheer functions and of function values.
+
+#include "codegen/lower/function_lowering.h"
+
+namespace sheer::lower {
+
+using typed::Access;
+using Role = Convention::Slot::Role;
+
+/// Whether the callee may move from `argument`.
+Value* FunctionLowering::mayTake(const Expr& argument) {
+  if (!argument.is(Access::Mode::Give))
+    return getInt1(!argument.is(Access::Mode::Borrow) && !argument.text());
+  const Variable* parameter = argument.as<Access>()->takenParameter;
+  return parameter ? mayTakeFlags_.lookup(parameter) : getTrue();
+}
+
+std::vector<FunctionLowering::Argument>
+FunctionLowering::evaluateArguments(const typed::Exprs& arguments) {
+  std::vector<Argument> evaluated;
+  for (const Expr* argument : arguments)
+    evaluated.push_back({argument->isLent() ? prepare(*argument->as<Access>()) : operand(*argument),
+                         mayTake(*argument)});
+
+  // Making one entry of a map can shift another, so then all are made before any address is kept.
+  bool mayRelocate = llvm::any_of(arguments, [](const Expr* argument) {
+    return argument->isLent() && argument->as<Access>()->mayRelocate;
+  });
+  for (auto [argument, value] : llvm::zip_equal(arguments, evaluated))
+    if (argument->isLent() && mayRelocate)
+      lookUp(*argument->as<Access>(), value.operand);
+  for (auto [argument, value] : llvm::zip_equal(arguments, evaluated))
+    if (argument->isLent())
+      value.operand = lookUp(*argument->as<Access>(), value.operand).address;
+  return evaluated;
+}
+
+Value* FunctionLowering::emitCall(const Convention& convention, Value* code, Value* environment,
+                                  llvm::ArrayRef<Argument> arguments, Span span,
+                                  Value* destination) {
+  llvm::SmallVector<Value*> passed;
+  for (auto [role, parameter] : convention.slots) {
+    switch (role) {
+    case Role::Result: passed.push_back(destination); break;
+    case Role::Environment: passed.push_back(environment); break;
+    case Role::Argument: passed.push_back(arguments[parameter].operand); break;
+    case Role::MayTake: passed.push_back(arguments[parameter].mayTake); break;
+    case Role::Site: passed.push_back(site(span)); break;
+    }
+  }
+  return CreateCall(convention.type, code, passed);
+}
+
+Value* FunctionLowering::lower(const typed::Call& call, Target target) {
+  Value* closure = call.callee ? operand(*call.callee) : nullptr;
+  std::vector<Argument> arguments = evaluateArguments(call.arguments);
+  Value* result = nullptr;
+  if (closure) {
+    const Type* type = call.callee->type;
+    Value* code = CreateLoad(layout.ptr, closure, "code");
+    result = emitCall(conventionOf(layout, *type), code, sharedStorage(type, closure), arguments,
+                      call.nameSpan, target.destination);
+  } else if (call.function->body) {
+    result = emitCall(conventionOf(layout, *call.function), unit.function(*call.function), nullptr,
+                      arguments, call.nameSpan, target.destination);
+  } else {
+    result = callC(call, arguments);
+  }
+  if (!target.expr.type->isScalar())
+    return nullptr;
+  if (llvm::isa<llvm::Instruction>(result))
+    setName(result, closure ? "call" : call.function->span.text());
+  return result;
+}
+
+} // namespace sheer::lower

@@ -1,0 +1,40 @@
+// The calling convention between Sheer functions.
+//
+// A scalar goes by value. Anything else goes by address and stays the caller's, who drops it after
+// the call; a result of that kind is written to memory that the caller provides.
+#pragma once
+
+#include "codegen/lower/layout.h"
+
+namespace sheer::lower {
+
+struct Convention {
+  /// What one LLVM parameter is for.
+  struct Slot {
+    enum class Role : uint8_t {
+      Result,
+      /// The captures of a function value.
+      Environment,
+      Argument,
+      /// Whether the callee may move from the argument before it.
+      MayTake,
+      /// The position that a library function reports its faults at.
+      Site,
+    };
+    Role role;
+    /// Which of the Sheer parameters it is about.
+    unsigned parameter = 0;
+  };
+
+  std::vector<Slot> slots;
+  llvm::FunctionType* type;
+};
+
+Convention conventionOf(Layout& layout, const typed::Function& function);
+/// Of every function value of `type`.
+Convention conventionOf(Layout& layout, const Type& type);
+
+/// Names the parameters of `declared`, and tells LLVM what Sheer guarantees about them.
+void describeParameters(Layout& layout, const typed::Function& function, llvm::Function& declared);
+
+} // namespace sheer::lower

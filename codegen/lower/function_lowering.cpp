@@ -1,0 +1,141 @@
+// The frame of a function: its parameters, variables, temporaries and clean-ups.
+
+#include "codegen/lower/function_lowering.h"
+
+#include "stdlib/runtime/runtime.h"
+
+namespace sheer::lower {
+
+using Role = Convention::Slot::Role;
+
+void FunctionLowering::lower() {
+  description_ = unit.describe(source_, *function());
+  locate(source_.span);
+  receiveArguments();
+  emit(*source_.body, nullptr);
+  if (isVoid(source_.result)) {
+    locate(source_.body->span.after());
+    CreateRetVoid();
+  }
+  finish();
+}
+
+void FunctionLowering::receiveArguments() {
+  siteArgument_ = getInt32(runtime::noSite);
+  Convention convention = conventionOf(layout, source_);
+  for (auto [slot, argument] : llvm::zip_equal(convention.slots, function()->args())) {
+    switch (slot.role) {
+    case Role::Result: resultAddress_ = &argument; break;
+    case Role::Environment: receiveCaptures(&argument); break;
+    case Role::Site: siteArgument_ = &argument; break;
+    case Role::MayTake: mayTakeFlags_[source_.parameters[slot.parameter]] = &argument; break;
+    case Role::Argument: {
+      const Variable& parameter = *source_.parameters[slot.parameter];
+      bind(parameter, {&argument, !parameter.type->isScalar() || parameter.isLent()});
+    }
+    }
+  }
+}
+
+void FunctionLowering::receiveCaptures(Value* environment) {
+  for (auto [index, capture] : llvm::enumerate(source_.captures))
+    bind(*capture, {CreateStructGEP(layout.environmentOf(source_), environment,
+                                    FirstCaptureField + index, capture->name + ".ptr"),
+                    /*isAddress=*/true});
+}
+
+Value* FunctionLowering::emit(const Expr& expr, Value* destination) {
+  llvm::DebugLoc outer = getCurrentDebugLocation();
+  locate(expr.span);
+  size_t depth = cleanups_.size();
+  Value* value =
+      std::visit([&](const auto& kind) { return lower(kind, {expr, destination}); }, expr.kind);
+  // What a `let` holds lives on to the end of its block.
+  if (!expr.as<typed::Let>())
+    closeScope(depth);
+  SetCurrentDebugLocation(outer);
+  return value;
+}
+
+void FunctionLowering::store(const Expr& expr, Value* address) {
+  if (Value* value = emit(expr, address))
+    CreateStore(value, address);
+}
+
+Value* FunctionLowering::materialise(const Expr& expr, const llvm::Twine& name) {
+  Value* address = temporary(expr.type, name);
+  store(expr, address);
+  dropLater(expr.type, address);
+  return address;
+}
+
+Value* FunctionLowering::operand(const Expr& expr) {
+  if (expr.type->isScalar())
+    return scalar(expr);
+  if (expr.is(typed::Access::Mode::Borrow) || expr.is(typed::Access::Mode::Give)) {
+    const auto& access = *expr.as<typed::Access>();
+    return lookUp(access, prepare(access)).address;
+  }
+  return expr.text() ? unit.data.addressOf(expr) : materialise(expr);
+}
+
+void FunctionLowering::defineScalar(const Variable& variable, Value* value, bool mayBeRedefined) {
+  llvm::StringRef name = variable.name.empty() ? "value" : variable.name;
+  if (variable.isGlobal || variable.needsAddress) {
+    Value*& address = addresses_[&variable];
+    if (!address)
+      address =
+          variable.isGlobal ? unit.global(variable) : temporary(variable.type, name + ".addr");
+    CreateStore(value, address);
+    return;
+  }
+  if (!stored_.contains(&variable))
+    stored_[&variable] = variables->declare(value->getType(), name,
+                                            mayBeRedefined || variable.kind == Variable::Kind::Var);
+  variables->write(stored_[&variable], value);
+}
+
+/// In SSA form a variable is nothing but its values, so they carry its name.
+void FunctionLowering::nameAfter(const Variable& variable, const Expr& source, Value* value) {
+  const auto* access = source.as<typed::Access>();
+  bool isAnotherVariable = (access && access->steps.empty()) || source.as<typed::Convert>();
+  if (unit.options.variables == Options::Variables::Ssa && llvm::isa<llvm::Instruction>(value) &&
+      !variable.name.empty() && !variable.isGlobal && !isAnotherVariable)
+    setName(value, variable.name);
+}
+
+void FunctionLowering::dropLater(const Type* type, Value* address) {
+  if (type->ownsMemory())
+    cleanups_.push_back({type, address});
+}
+
+void FunctionLowering::unwindTo(size_t depth) {
+  if (isUnreachable())
+    return;
+  for (const Cleanup& cleanup : llvm::reverse(llvm::drop_begin(cleanups_, depth))) {
+    if (cleanup.home)
+      copyBytes(cleanup.type, lookUp(*cleanup.home, cleanup.root).address, cleanup.address);
+    else
+      emitDrop(*this, cleanup.type, cleanup.address);
+  }
+}
+
+void FunctionLowering::closeScope(size_t depth) {
+  unwindTo(depth);
+  cleanups_.resize(depth);
+}
+
+/// Library code reports its faults at the user's call.
+Value* FunctionLowering::site(Span span) {
+  return span.file->isLibrary() ? siteArgument_ : unit.site(span);
+}
+
+void FunctionLowering::locate(Span span) {
+  // The default of a field may come from another file; it keeps the line of its use.
+  if (span.file != source_.span.file)
+    return;
+  auto [line, column] = span.position();
+  SetCurrentDebugLocation(llvm::DILocation::get(Context, line, column, description_));
+}
+
+} // namespace sheer::lower

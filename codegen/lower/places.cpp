@@ -1,0 +1,206 @@
+// Reading and writing places. A place is looked up last: `prepare` evaluates its indices and keys
+// in their turn, and `lookUp` follows them once nothing can change the containers any more.
+
+#include "codegen/lower/comparisons.h"
+#include "codegen/lower/function_lowering.h"
+#include "codegen/lower/writing.h"
+
+namespace sheer::lower {
+
+using typed::Access;
+using typed::Step;
+
+namespace {
+
+llvm::StringRef nameOf(const Access& access) {
+  if (access.steps.empty())
+    return access.variable && !access.variable->name.empty() ? access.variable->name : "value";
+  const Step& last = access.steps.back();
+  if (last.kind == Step::Kind::Field && !last.container->is(TypeKind::Tuple))
+    return last.container->fields[last.field].name;
+  return last.kind == Step::Kind::Index ? "element" : "value";
+}
+
+} // namespace
+
+Value* FunctionLowering::prepare(const Access& access) {
+  Value* root = access.variable   ? (access.variable->isGlobal ? unit.global(*access.variable)
+                                                               : addresses_.lookup(access.variable))
+                : access.isStatic ? unit.data.addressOf(*access.value)
+                : access.isThroughPointer() ? scalar(*access.value)
+                                            : materialise(*access.value);
+  for (const Step& step : access.steps) {
+    for (const Expr* expr : {step.operand, step.end}) {
+      if (expr) {
+        Value* value = operand(*expr);
+        prepared_[expr] = value;
+      }
+    }
+  }
+  return root;
+}
+
+FunctionLowering::Place FunctionLowering::lookUp(const Access& access, Value* root) {
+  bool isWritten = access.mode == Access::Mode::Lend || access.mode == Access::Mode::Write;
+  Place place{root};
+  for (const Step& step : access.steps)
+    place = takeStep(step, place, isWritten);
+  for (const typed::OverlapCheck& check : access.overlapChecks)
+    checkOverlap(check,
+                 access.steps.empty() ? check.front().first->span : access.steps.back().span);
+  return place;
+}
+
+FunctionLowering::Place FunctionLowering::takeStep(const Step& step, Place place, bool isWritten) {
+  const Type* container = step.container;
+  Value* key = prepared_.lookup(step.operand);
+  switch (step.kind) {
+  case Step::Kind::Field: {
+    bool isHeader = container->is(TypeKind::Array) || container->is(TypeKind::Str);
+    return {part(container, place.address, step.field), isHeader ? unit.headerTag : place.tag};
+  }
+  case Step::Kind::Index: {
+    Value* index = widen(*this, step.operand->type, key);
+    if (unit.options.isChecked)
+      index = checkedIndex(*this, step.operand->type, index, length(container, place.address),
+                           [&] { return site(step.span); });
+    if (container->is(TypeKind::FixedArray))
+      return {CreateInBoundsGEP(layout.of(container), place.address, {getInt64(0), index},
+                                "element.ptr"),
+              place.tag};
+    return {element(step.type, elements(container, place.address), index), unit.elementTag};
+  }
+  case Step::Kind::Payload: return {unwrap(step, place.address, isWritten)};
+  case Step::Kind::Slice: return {slice(step, place.address)};
+  case Step::Kind::Dereference:
+    return {CreateGEP(layout.of(step.type), place.address, widen(*this, step.operand->type, key),
+                      "target")};
+  case Step::Kind::Entry: break;
+  }
+  Value* entry = emitCall(conventionOf(layout, *step.lookup), unit.function(*step.lookup), nullptr,
+                          {{place.address, getFalse()}, {key, getFalse()}}, step.span, nullptr);
+  setName(entry, "entry.ptr");
+  return {entry};
+}
+
+Value* FunctionLowering::unwrap(const Step& step, Value* address, bool isWritten) {
+  const Type* type = step.container;
+  Value* isPresent = CreateICmpEQ(tag(type, address), getInt8(step.variant), "is.present");
+  if (!type->isResult())
+    checkThat(*this, "unwrap", isPresent, "`!` found `none`", site(step.span));
+  else
+    checkWithDetail(*this, "result", isPresent,
+                    "`!` found an error: ", part(type, address, 0, type->failureVariant()),
+                    site(step.span));
+  if (isWritten && type->isBoxed())
+    emitUnshare(*this, type, address);
+  return part(type, address, 0, step.variant);
+}
+
+/// A header that points into the original, and owns nothing.
+Value* FunctionLowering::slice(const Step& step, Value* address) {
+  const Type* container = step.container;
+  auto lazySite = [&] { return site(step.span); };
+  auto bound = [&](const Expr* expr) { return widen(*this, expr->type, prepared_.lookup(expr)); };
+  Value* whole = length(container, address);
+  Value* from = step.operand ? bound(step.operand) : getInt64(0);
+  Value* to = step.end ? bound(step.end) : whole;
+  // Saturating, so that `..=u64.MAX` does not wrap round to an empty slice.
+  if (step.isInclusive)
+    to = CreateBinaryIntrinsic(step.end->type->isSigned ? llvm::Intrinsic::sadd_sat
+                                                        : llvm::Intrinsic::uadd_sat,
+                               to, getInt64(1), {}, "to");
+  checkSlice(*this, from, to, whole, lazySite);
+
+  bool isStr = container->is(TypeKind::Str);
+  Value* data = CreateInBoundsGEP(isStr ? layout.i8 : layout.of(container->element()),
+                                  elements(container, address), from, "first");
+  Value* view = temporary(step.type, "slice");
+  setHeader(step.type, view, data, CreateNSWSub(to, from, "length"),
+            isStr ? sharedStorage(container, address) : getInt64(0));
+  return view;
+}
+
+void FunctionLowering::checkOverlap(const typed::OverlapCheck& check, Span span) {
+  Value* differ = getFalse();
+  for (auto [first, second] : check) {
+    auto comparable = [&](const Expr* expr) {
+      Value* value = prepared_.lookup(expr);
+      return expr->type->isInteger() ? widen(*this, expr->type, value) : value;
+    };
+    differ = CreateLogicalOr(emitComparison(*this, BinaryOp::NotEqual, first->type,
+                                            comparable(first), comparable(second)),
+                             differ, "differ");
+  }
+  checkThat(*this, "apart", differ, "this overlaps a place that is lent with `&`", site(span));
+}
+
+Value* FunctionLowering::load(const Type* type, Place place, const llvm::Twine& name) {
+  llvm::LoadInst* value = CreateLoad(layout.of(type), place.address, name);
+  value->setMetadata(llvm::LLVMContext::MD_tbaa, place.tag);
+  return value;
+}
+
+Value* FunctionLowering::lower(const Access& access, Target target) {
+  if (auto stored = stored_.find(access.variable); stored != stored_.end())
+    return variables->read(stored->second);
+  const Type* type = target.expr.type;
+  Place place = lookUp(access, prepare(access));
+  if (type->isScalar())
+    return load(type, place, nameOf(access));
+  if (access.mode == Access::Mode::Copy)
+    emitCopy(*this, type, target.destination, place.address);
+  else if (access.takenParameter)
+    emitMoveOrCopy(*this, type, target.destination, place.address,
+                   mayTakeFlags_.lookup(access.takenParameter));
+  else if (access.mode == Access::Mode::Move)
+    emitMove(*this, type, target.destination, place.address);
+  return nullptr;
+}
+
+/// What a scalar that was `old` becomes.
+Value* FunctionLowering::updated(const typed::Assign& assign, llvm::function_ref<Value*()> old,
+                                 Value* value) {
+  if (!assign.op)
+    return value;
+  return applyOperator(*assign.op, assign.opSpan, assign.target->type, old(), *assign.value, value);
+}
+
+Value* FunctionLowering::lower(const typed::Assign& assign, Target target) {
+  const auto& access = *assign.target->as<Access>();
+  const Type* type = assign.target->type;
+  if (stored_.contains(access.variable)) {
+    VariableStore::Id variable = stored_[access.variable];
+    Value* value =
+        updated(assign, [&] { return variables->read(variable); }, scalar(*assign.value));
+    nameAfter(*access.variable, assign.op ? target.expr : *assign.value, value);
+    variables->write(variable, value);
+    return nullptr;
+  }
+
+  Value* root = prepare(access);
+  if (type->isScalar() || assign.op) {
+    Value* value = operand(*assign.value);
+    Place place = lookUp(access, root);
+    if (type->is(TypeKind::Str))
+      Writer(*this, place.address, type).value(assign.value->type, value, /*isQuoted=*/false);
+    else
+      CreateStore(updated(
+                      assign, [&] { return load(type, place, nameOf(access)); }, value),
+                  place.address)
+          ->setMetadata(llvm::LLVMContext::MD_tbaa, place.tag);
+    return nullptr;
+  }
+
+  // The new value is built apart, since it may be made from the old one: `p = Point(p.y, p.x)`.
+  Value* fresh = temporary(type, "new");
+  store(*assign.value, fresh);
+  Value* address = lookUp(access, root).address;
+  // What a raw pointer points at may never have held a value.
+  if (!access.isThroughPointer() || access.steps.size() > 1)
+    emitDrop(*this, type, address);
+  copyBytes(type, address, fresh);
+  return nullptr;
+}
+
+} // namespace sheer::lower

@@ -1,0 +1,47 @@
+// One LLVM module under construction: what all the functions that are lowered into it share.
+#pragma once
+
+#include "codegen/lower/constant_data.h"
+#include "codegen/lower/lower.h"
+#include "codegen/lower/symbols.h"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/IR/DIBuilder.h>
+
+namespace sheer::lower {
+
+class Unit {
+public:
+  Unit(llvm::Module& module, Options options);
+
+  /// Declares `function` on first use, and puts it on the list of those to define.
+  llvm::Function* function(const typed::Function& function);
+  /// Null when all are defined.
+  const typed::Function* nextToDefine();
+  llvm::Constant* global(const typed::Variable& variable);
+  /// The number by which a check tells the runtime where it is.
+  llvm::Constant* site(Span span);
+  /// Lets the instructions of `lowered` carry source lines. No DWARF is emitted for them.
+  llvm::DISubprogram* describe(const typed::Function& function, llvm::Function& lowered);
+  Lowered finish();
+
+  llvm::Module& module;
+  const Options options;
+  Layout layout{module};
+  Symbols symbols{module};
+  ConstantData data{module, layout};
+  Lowered lowered;
+  /// The helpers that are defined so far, by name and by what each is for.
+  std::map<std::pair<std::string, const void*>, llvm::Function*> helpers;
+  /// Alias tags: a store to an element cannot change any array's data pointer or length.
+  llvm::MDNode* headerTag;
+  llvm::MDNode* elementTag;
+
+private:
+  llvm::MapVector<const typed::Function*, llvm::Function*> functions_;
+  size_t defined_ = 0;
+  llvm::DenseMap<const typed::Variable*, llvm::Constant*> globals_;
+  llvm::DIBuilder debugInfo_{module};
+};
+
+} // namespace sheer::lower
