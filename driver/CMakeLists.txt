@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(sheer ${sources})
+target_link_libraries(sheer PRIVATE sheer_lower sheer_backend sheer_inspect CLI11::CLI11)
+target_compile_definitions(sheer PRIVATE SHEER_VERSION="${PROJECT_VERSION}")
+set_target_properties(sheer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

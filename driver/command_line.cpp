@@ -1,0 +1,188 @@
+#include "driver/command_line.h"
+
+#include <CLI/CLI.hpp>
+#include <llvm/Config/llvm-config.h>
+
+#include <filesystem>
+
+namespace sheer::driver {
+namespace {
+
+class CommandLine {
+public:
+  CommandLine() {
+    app_.set_version_flag("--version", "sheer " SHEER_VERSION " (LLVM " LLVM_VERSION_STRING ")");
+    app_.require_subcommand(1);
+    app_.footer("`sheer FILE [ARGS]` is short for `sheer run FILE -- [ARGS]`.");
+    app_.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
+      return "error: " + std::string(error.what()) + "\nhelp: see `sheer --help`\n";
+    });
+    addRunning();
+    addViews();
+  }
+
+  std::variant<Request, Status> parse(std::vector<std::string> arguments) {
+    // What follows `--` is the program's, whatever it looks like.
+    auto separator = expandShorthand(arguments);
+    std::vector<std::string> forProgram(separator + (separator != arguments.end() ? 1 : 0),
+                                        arguments.end());
+    try {
+      app_.parse(std::vector<std::string>(std::reverse_iterator(separator), arguments.rend()));
+      request_.programArguments.insert(request_.programArguments.end(), forProgram.begin(),
+                                       forProgram.end());
+      checkInput();
+    } catch (const CLI::ParseError& error) {
+      return app_.exit(error) == 0 ? Success : BadCommandLine;
+    }
+    return request_;
+  }
+
+private:
+  void addRunning() {
+    CLI::App* run =
+        add(Command::Run, "run", "Compile for this processor, and run", "run fib.shr -- 30");
+    run->add_option("ARGS", request_.programArguments, "Arguments of the program");
+    addCodeOptions(run, 2);
+
+    CLI::App* build =
+        add(Command::Build, "build", "Make a native executable", "build fib.shr -o fib");
+    addOutput(
+        build,
+        "The file to write; by default it is named after FILE, and text goes to standard output");
+    addChoice(build, "--emit", request_.emit,
+              {{"exe", Emit::Executable},
+               {"obj", Emit::Object},
+               {"asm", Emit::Assembly},
+               {"llvm", Emit::Ir},
+               {"bc", Emit::Bitcode}},
+              "What to make; each holds the runtime, and needs only libc and libm");
+    addCpu(build);
+    addCodeOptions(build, 2);
+
+    CLI::App* check = add(Command::Check, "check", "Only report errors", "check fib.shr");
+    check->add_flag("--json", request_.isJson, "Print them as JSON, on standard output");
+
+    CLI::App* test = add(Command::Test, "test", "Run the `test` blocks",
+                         "test stack.shr --only \"pops in reverse\"");
+    addOnly(test, "Just the test with this title");
+    addCodeOptions(test, 2);
+  }
+
+  void addViews() {
+    addOutput(add(Command::Tokens, "tokens", "Show the tokens", "tokens fib.shr"));
+
+    CLI::App* ast =
+        add(Command::Ast, "ast", "Show the syntax tree", "ast fib.shr --typed --only fib");
+    CLI::Option* typed =
+        ast->add_flag("--typed", request_.isTyped, "With types, and each copy, move and borrow");
+    addOnly(ast, "Just this function")->needs(typed);
+    addOutput(ast);
+
+    CLI::App* ir = add(Command::Ir, "ir", "Show the LLVM IR", "ir fib.shr --only fib --unchecked");
+    CLI::Option* raw = ir->add_flag("--raw", request_.isRaw,
+                                    "Hide nothing: show helpers, attributes and metadata");
+    addOnly(ir, "Just this function")->excludes(raw);
+    ir->add_option("--passes", request_.passes, "Run these LLVM passes, such as mem2reg,gvn")
+        ->type_name("LIST");
+    addOutput(ir);
+    addCpu(ir);
+    addCodeOptions(ir, 0);
+  }
+
+  CLI::App* add(Command command, const std::string& name, const std::string& summary,
+                const std::string& example) {
+    CLI::App* subcommand = app_.add_subcommand(name, summary);
+    subcommand->footer("Example:\n  sheer " + example);
+    subcommand->callback([this, command] { request_.command = command; });
+    subcommand->add_option("FILE", request_.file, "A .shr file; - is standard input");
+    subcommand->add_option("-e", request_.code, "This code in place of a file")->type_name("CODE");
+    addChoice(subcommand, "--color", request_.usesColour,
+              {{"auto", std::nullopt}, {"always", true}, {"never", false}},
+              "Colour in diagnostics");
+    return subcommand;
+  }
+
+  void addCodeOptions(CLI::App* subcommand, unsigned defaultLevel) {
+    subcommand->preparse_callback(
+        [this, defaultLevel](size_t /*count*/) { request_.level = defaultLevel; });
+    addChoice(subcommand, "-O", request_.level, {{"0", 0}, {"1", 1}, {"2", 2}, {"3", 3}},
+              "Level of optimisation; the default is -O" + std::to_string(defaultLevel));
+    addChoice(subcommand, "--lower", request_.usesAllocas, {{"ssa", false}, {"alloca", true}},
+              "Variables as phi nodes (the default), or as stack slots");
+    subcommand->add_flag("--unchecked", request_.isUnchecked,
+                         "Leave out the overflow and bounds checks");
+  }
+
+  void addOutput(CLI::App* subcommand, const std::string& help = "Write to this file") {
+    subcommand->add_option("-o", request_.output, help)->type_name("PATH");
+  }
+
+  void addCpu(CLI::App* subcommand) {
+    subcommand
+        ->add_option("--cpu", request_.cpu,
+                     "`native`, or a name such as `skylake`; the default is any x86-64")
+        ->type_name("NAME");
+  }
+
+  CLI::Option* addOnly(CLI::App* subcommand, const std::string& help) {
+    return subcommand->add_option("--only", request_.only, help + "; may be repeated")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+  }
+
+  template <typename Value>
+  static void addChoice(CLI::App* subcommand, const std::string& name, Value& target,
+                        const std::map<std::string, Value>& choices, const std::string& help) {
+    std::vector<std::string> words;
+    for (const auto& [word, value] : choices)
+      words.push_back(word);
+    subcommand
+        ->add_option_function<std::string>(
+            name, [&target, choices](const std::string& word) { target = choices.at(word); }, help)
+        ->check(CLI::IsMember(words))
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
+        ->type_name("");
+  }
+
+  /// Turns `FILE ARGS` into `run FILE -- ARGS`, and returns where the `--` is.
+  std::vector<std::string>::iterator expandShorthand(std::vector<std::string>& arguments) {
+    std::string first = arguments.empty() ? "--help" : arguments.front();
+    bool isCommand =
+        !app_.get_subcommands([&](CLI::App* known) { return known->check_name(first); }).empty();
+    bool isOption = first.starts_with('-') && first != "-";
+    std::error_code ignored;
+    bool isFile = first == "-" || first.find_first_of("./") != std::string::npos ||
+                  std::filesystem::exists(first, ignored);
+    if (!isCommand && !isOption && isFile)
+      arguments.insert(arguments.begin() + 1, "--");
+    if (!isCommand &&
+        (isOption ? first != "-h" && first != "--help" && first != "--version" : isFile))
+      arguments.insert(arguments.begin(), "run");
+    else if (!isCommand && !isOption)
+      app_.preparse_callback([first](size_t /*count*/) {
+        throw CLI::ValidationError("`" + first + "` is neither a command nor a file");
+      });
+    return std::ranges::find(arguments, "--");
+  }
+
+  void checkInput() {
+    if (request_.code && !request_.file.empty())
+      request_.programArguments.insert(request_.programArguments.begin(),
+                                       std::exchange(request_.file, ""));
+    if (!request_.code && request_.file.empty())
+      throw CLI::RequiredError("FILE");
+    if (request_.command != Command::Run && !request_.programArguments.empty())
+      throw CLI::ExtrasError(request_.programArguments);
+  }
+
+  CLI::App app_{"Sheer: a small, safe, fast language with a see-through compiler", "sheer"};
+  Request request_;
+};
+
+} // namespace
+
+std::variant<Request, Status> parseCommandLine(std::vector<std::string> arguments) {
+  return CommandLine().parse(std::move(arguments));
+}
+
+} // namespace sheer::driver

@@ -1,0 +1,39 @@
+#include "driver/commands.h"
+#include "stdlib/runtime/runtime.h"
+
+#include <cstdlib>
+
+namespace sheer::driver {
+namespace {
+
+llvm::Error dispatch(Pipeline& pipeline) {
+  switch (pipeline.request.command) {
+  case Command::Run: return run(pipeline);
+  case Command::Build: return build(pipeline);
+  case Command::Check: return check(pipeline);
+  case Command::Test: return test(pipeline);
+  case Command::Tokens: return showTokens(pipeline);
+  case Command::Ast: return showAst(pipeline);
+  case Command::Ir: return showIr(pipeline);
+  }
+  llvm_unreachable("unknown command");
+}
+
+void perform(void* request) {
+  Pipeline pipeline(*static_cast<const Request*>(request));
+  chooseColour(pipeline.request.usesColour);
+  // All output is written by now, and taking the trees and LLVM apart would only cost time.
+  std::_Exit(report(dispatch(pipeline)));
+}
+
+} // namespace
+} // namespace sheer::driver
+
+int main(int argc, char** argv) {
+  using namespace sheer::driver;
+  std::variant<Request, Status> parsed = parseCommandLine({argv + 1, argv + argc});
+  if (const auto* status = std::get_if<Status>(&parsed))
+    return *status;
+  // Every stage recurses on the tree, which may be thousands of levels deep.
+  sheer::runtime::sheer_call_on_large_stack(perform, std::get_if<Request>(&parsed));
+}

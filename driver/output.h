@@ -1,0 +1,40 @@
+// What the compiler itself writes.
+#pragma once
+
+#include "driver/command_line.h"
+#include "frontend/source/diagnostics.h"
+
+#include <llvm/Support/Error.h>
+
+namespace sheer::driver {
+
+/// A failure that is not at a place in the source.
+class Failure : public llvm::ErrorInfo<Failure> {
+public:
+  /// Without a message, it has been reported already.
+  explicit Failure(Status status, std::string message = "")
+      : status(status), text(std::move(message)) {}
+
+  void log(llvm::raw_ostream& out) const override { out << text; }
+  std::error_code convertToErrorCode() const override { return llvm::inconvertibleErrorCode(); }
+
+  static inline char ID; // NOLINT(readability-identifier-naming): LLVM looks for this name
+  Status status;
+  std::string text;
+};
+
+inline llvm::Error fail(Status status, const llvm::Twine& message = "") {
+  return llvm::make_error<Failure>(status, message.str());
+}
+
+/// Prints `error`, if there is one, and gives the exit status for it.
+Status report(llvm::Error error);
+
+/// Sets up standard error: in colour if `wanted`, or else on a terminal without NO_COLOR.
+void chooseColour(std::optional<bool> wanted);
+
+/// Writes to `path`, or to standard output if that is empty or `-`. A file is replaced whole, or
+/// not at all.
+llvm::Error writeOutput(llvm::StringRef path, llvm::StringRef bytes, bool isExecutable = false);
+
+} // namespace sheer::driver
