@@ -25,3 +25,8 @@ add_subdirectory(stdlib)
 add_subdirectory(codegen)
 add_subdirectory(inspect)
 add_subdirectory(driver)
+
+if(SHEER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

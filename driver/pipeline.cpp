@@ -12,9 +12,7 @@
 namespace sheer::driver {
 
 Pipeline::Pipeline(const Request& request)
-    : request(request), checker_(diagnostics, [](llvm::StringRef path) {
-        return embedded::file(path.str() + ".shr");
-      }) {
+    : request(request), checker_(diagnostics, embedded::module) {
   // Names are only for people, and cost time.
   context_.setDiscardValueNames(request.command != Command::Ir && request.emit == Emit::Executable);
 }

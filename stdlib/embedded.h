@@ -9,4 +9,9 @@ namespace sheer::embedded {
 /// runtime: "runtime.bc", "runtime.o" or "start.o". Empty if there is no such file.
 llvm::StringRef file(llvm::StringRef name);
 
+/// The source of the standard module at `path`, such as "math".
+inline llvm::StringRef module(llvm::StringRef path) {
+  return file(path.str() + ".shr");
+}
+
 } // namespace sheer::embedded

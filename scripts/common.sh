@@ -1,0 +1,39 @@
+# shellcheck shell=bash
+# What the other scripts share: installing Debian packages, and building.
+
+set -euo pipefail
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+
+compiler_packages=(
+  cmake ninja-build clang-22 lld-22 llvm-22-dev liblld-22-dev libpolly-22-dev zlib1g-dev libzstd-dev
+  antlr4 libantlr4-runtime-dev libcli11-dev libdragonbox-dev libfast-float-dev libxxhash-dev
+)
+test_packages=(libgtest-dev libgmock-dev llvm-22 llvm-22-runtime gcc valgrind)
+
+# install PACKAGE...: installs those that are missing, and says which.
+install() {
+  local package missing=() as_root=()
+  if ! command -v apt-get >/dev/null; then
+    echo "This script needs Debian 12. Elsewhere, install the likes of these, and use CMake: $*" >&2
+    exit 1
+  fi
+  local installed
+  installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "Installing: ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get -qq update >&2 </dev/null
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get -qq install --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# build_all: builds the compiler, the tests and the benchmark in build/.
+build_all() {
+  install "${compiler_packages[@]}" "${test_packages[@]}"
+  (cd "$root" && cmake --preset tests --log-level=WARNING && cmake --build --preset tests) >&2
+}

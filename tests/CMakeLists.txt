@@ -1,0 +1,19 @@
+find_package(GTest REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
+add_executable(sheer_tests ${sources})
+target_link_libraries(sheer_tests PRIVATE sheer_lower sheer_stdlib GTest::gmock_main)
+target_compile_definitions(sheer_tests PRIVATE
+  SHEER_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  SHEER_BINARY_DIR="${PROJECT_BINARY_DIR}"
+  LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}")
+target_compile_options(sheer_tests PRIVATE -O0)
+target_precompile_headers(sheer_tests PRIVATE support/sandbox.h)
+add_dependencies(sheer_tests sheer)
+
+include(GoogleTest)
+gtest_discover_tests(sheer_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+
+# Each of these files is a test, so a new one has to be discovered.
+file(GLOB_RECURSE cases CONFIGURE_DEPENDS *.shr *.repl ../examples/*.shr ../docs/*.md)
+set_target_properties(sheer_tests PROPERTIES LINK_DEPENDS "${cases}")

@@ -1,0 +1,27 @@
+// Runs each program in examples/. Its input and expectations are in tests/examples/NAME.txt.
+
+#include "tests/support/expectations.h"
+#include "tests/support/modes.h"
+
+namespace sheer::test {
+namespace {
+
+class Example : public testing::TestWithParam<Path>, protected Sandbox {};
+
+TEST_P(Example, GivesItsKnownOutput) {
+  Path known = sourcePath("tests/examples") / GetParam().filename().replace_extension(".txt");
+  ASSERT_TRUE(std::filesystem::exists(known));
+  Expectations expected(readFile(known));
+  std::vector<Mode> all(modes.begin(), modes.end());
+  all.push_back(underValgrind);
+  for (const Mode& mode : all) {
+    SCOPED_TRACE(mode.name.str());
+    expected.check(shell(mode.command(GetParam(), expected.arguments), expected.input), GetParam());
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, Example, testing::ValuesIn(programsIn("examples")),
+                         [](const auto& info) { return testName(info.param.stem().string()); });
+
+} // namespace
+} // namespace sheer::test
