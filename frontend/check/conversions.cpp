@@ -39,8 +39,8 @@ Expr* BodyChecker::check(const ast::Cast& syntax, Site site) {
 }
 
 Expr* BodyChecker::checkConversion(const Type* target, Span name, Arguments arguments, Span span) {
-  std::optional<std::vector<const ast::Node*>> nodes = positional(arguments, name, 1, 1);
-  if (!nodes || target->hasError)
+  auto nodes = target->hasError ? std::nullopt : positional(arguments, name, 1, 1);
+  if (!nodes)
     return invalid(span);
   const ast::Node& node = *nodes->front();
   // `f32(0.1)` is rounded once, straight from the digits.

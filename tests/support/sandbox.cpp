@@ -31,7 +31,7 @@ std::vector<llvm::StringRef> linesOf(llvm::StringRef text) {
 std::vector<Path> filesIn(const Path& folder, llvm::StringRef extension) {
   std::vector<Path> files;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(sourcePath(folder)))
-    if (entry.path().extension() == extension.str())
+    if (entry.is_regular_file() && entry.path().extension() == extension.str())
       files.push_back(entry.path());
   std::ranges::sort(files);
   return files;

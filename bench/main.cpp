@@ -1,0 +1,167 @@
+// The benchmark. Each section prints a table of ratios to peers that are measured in the same run;
+// a ratio above 1 means that Sheer is the faster. docs/performance.md has the method.
+
+#include "bench/measure.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <cmath>
+#include <filesystem>
+#include <fstream>
+
+namespace sheer::bench {
+namespace {
+
+using Path = std::filesystem::path;
+
+template <typename... Values>
+void print(const char* format, Values&&... values) {
+  llvm::outs() << llvm::formatv(format, std::forward<Values>(values)...) << '\n';
+  llvm::outs().flush();
+}
+
+std::vector<Path> programsIn(const std::string& folder) {
+  std::vector<Path> programs;
+  for (const auto& entry : std::filesystem::directory_iterator(BENCH_DIR / Path(folder)))
+    if (entry.path().extension() == ".shr")
+      programs.push_back(entry.path());
+  llvm::sort(programs);
+  return programs;
+}
+
+/// The twin of a Sheer program, and the two compilers for it.
+struct Peers {
+  explicit Peers(Path program) : source(program.replace_extension(".c")) {
+    if (std::filesystem::exists(source))
+      return;
+    source.replace_extension(".cpp");
+    compilers = {{"g++", "-std=c++20"}, {"clang++-22", "-std=c++20"}};
+  }
+
+  Path source;
+  std::vector<Command> compilers{{"gcc"}, {"clang-22"}};
+};
+
+Command joined(Command first, const Command& rest) {
+  llvm::append_range(first, rest);
+  return first;
+}
+
+Job buildAndRun(const Command& build) {
+  std::string program = scratchFile("program");
+  return {{joined(build, {"-o", program}), {program}}};
+}
+
+void sourceToResult(const std::string& folder, const std::vector<std::string>& levels, int rounds) {
+  print("| Program | Level | gcc ms | clang ms | `run` ms | ratio | `build` and run ms | ratio | "
+        "Sheer MB | tcc ms |");
+  print("|---|---|--:|--:|--:|--:|--:|--:|--:|--:|");
+  for (const Path& program : programsIn(folder)) {
+    Peers peers(program);
+    bool isC = peers.source.extension() == ".c";
+    for (const std::string& level : levels) {
+      std::vector<Job> jobs{buildAndRun(joined(peers.compilers[0], {level, peers.source})),
+                            buildAndRun(joined(peers.compilers[1], {level, peers.source})),
+                            {{{SHEER, "run", level, program}}},
+                            buildAndRun({SHEER, "build", level, program})};
+      if (isC)
+        jobs.push_back({{{"tcc", "-run", peers.source}}});
+      std::vector<Measurement> took = measureTwins(jobs, rounds);
+      double best = std::min(took[0].milliseconds, took[1].milliseconds);
+      print("| {0} | {1} | {2:f1} | {3:f1} | {4:f1} | {5:f1}x | {6:f1} | {7:f1}x | {8:f0} | {9} |",
+            program.stem().string(), level, took[0].milliseconds, took[1].milliseconds,
+            took[2].milliseconds, best / took[2].milliseconds, took[3].milliseconds,
+            best / took[3].milliseconds, std::max(took[2].megabytes, took[3].megabytes),
+            isC ? llvm::formatv("{0:f1}", took[4].milliseconds).str() : "");
+    }
+  }
+}
+
+void generatedCode() {
+  print("| Program | gcc ms | clang ms | Sheer ms | ratio | memory, of the faster twin's |");
+  print("|---|--:|--:|--:|--:|--:|");
+  std::vector<Path> programs = programsIn("programs");
+  double product = 1;
+  for (const Path& program : programs) {
+    Peers peers(program);
+    Command best{"-O3", "-march=native", peers.source};
+    std::vector<Job> runs;
+    for (const Command& build : {joined(peers.compilers[0], best), joined(peers.compilers[1], best),
+                                 Command{SHEER, "build", "-O3", "--cpu", "native", program}}) {
+      std::string executable = scratchFile(std::to_string(runs.size()));
+      measure({{{joined(build, {"-o", executable})}}}, 1);
+      runs.push_back({{{executable}}});
+    }
+    std::vector<Measurement> took = measureTwins(runs, 5);
+    const Measurement& twin = took[took[0].milliseconds < took[1].milliseconds ? 0 : 1];
+    product *= twin.milliseconds / took[2].milliseconds;
+    print("| {0} | {1:f0} | {2:f0} | {3:f0} | {4:f2}x | {5:f2} |", program.stem().string(),
+          took[0].milliseconds, took[1].milliseconds, took[2].milliseconds,
+          twin.milliseconds / took[2].milliseconds, took[2].megabytes / twin.megabytes);
+  }
+  print("| geometric mean | | | | {0:f2}x | |",
+        std::pow(product, 1 / static_cast<double>(programs.size())));
+}
+
+/// Writes a program of many small functions, each of which calls the one before, and its C twin.
+Path writeLargeProgram(int functions) {
+  std::ofstream sheer(scratchFile("large.shr"));
+  std::ofstream c(scratchFile("large.c"));
+  sheer << "fn f0(n: int) -> int { return n; }\n";
+  c << "#include <stdio.h>\nstatic long f0(long n) { return n; }\n";
+  for (int index = 1; index <= functions; ++index) {
+    std::string body = llvm::formatv(
+        "    if (i % 3 == {0}) {{\n      total += i * {1};\n    } else {{\n      total -= n / 2;\n"
+        "    }\n  }\n  return (total + f{2}(n)) % 1000;\n}\n",
+        index % 3, index, index - 1);
+    sheer << "fn f" << index << "(n: int) -> int {\n  var total = 0;\n  for i in 0..n {\n" << body;
+    c << "static long f" << index
+      << "(long n) {\n  long total = 0;\n  for (long i = 0; i < n; i++) {\n"
+      << body;
+  }
+  sheer << "println(f" << functions << "(args().len() + 5));\n";
+  c << "int main(int argc, char** argv) { printf(\"%ld\\n\", f" << functions << "(argc + 4)); }\n";
+  return scratchFile("large.shr");
+}
+
+void largePrograms() {
+  print("| Lines | Command | gcc ms | clang ms | Sheer ms | ratio | clang MB | Sheer MB |");
+  print("|--:|---|--:|--:|--:|--:|--:|--:|");
+  auto row = [](int functions, const Command& ours, const Command& theirs) {
+    Path program = writeLargeProgram(functions);
+    Command rest = joined(theirs, {Peers(program).source, "-o", scratchFile("program")});
+    std::vector<Measurement> took = measure({{{joined({"gcc"}, rest)}},
+                                             {{joined({"clang-22"}, rest)}},
+                                             {{joined(joined({SHEER}, ours), {program})}}},
+                                            3);
+    print("| {0} | `{1}` | {2:f0} | {3:f0} | {4:f0} | {5:f2}x | {6:f0} | {7:f0} |", 11 * functions,
+          llvm::join(llvm::ArrayRef(ours).take_front(2), " "), took[0].milliseconds,
+          took[1].milliseconds, took[2].milliseconds,
+          std::min(took[0].milliseconds, took[1].milliseconds) / took[2].milliseconds,
+          took[1].megabytes, took[2].megabytes);
+  };
+  row(500, {"build", "-O2", "-o", scratchFile("program")}, {"-O2"});
+  row(500, {"build", "-O0", "-o", scratchFile("program")}, {"-O0"});
+  row(5000, {"build", "-O0", "-o", scratchFile("program")}, {"-O0"});
+  row(5000, {"check"}, {"-fsyntax-only"});
+}
+
+} // namespace
+} // namespace sheer::bench
+
+int main(int argc, char** argv) {
+  using namespace sheer::bench;
+  auto section = [&](llvm::StringRef name, llvm::function_ref<void()> run) {
+    if (argc > 1 && !llvm::is_contained(llvm::ArrayRef(argv + 1, argv + argc), name))
+      return;
+    print("\n## {0}\n", name);
+    run();
+  };
+  section("startup", [] { sourceToResult("startup", {"-O0", "-O2"}, 41); });
+  section("script", [] { sourceToResult("script", {"-O2"}, 7); });
+  section("code", generatedCode);
+  section("large", largePrograms);
+}

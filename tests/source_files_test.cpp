@@ -1,0 +1,92 @@
+// Source files as people really save them, and files that are too large or no source at all.
+
+#include "tests/support/sandbox.h"
+
+namespace sheer::test {
+namespace {
+
+std::string repeated(llvm::StringRef text, size_t count) {
+  std::string result;
+  while (count-- > 0)
+    result += text;
+  return result;
+}
+
+class SourceFiles : public SandboxTest {
+protected:
+  std::string errorsOf(llvm::StringRef source) {
+    write("a.shr", source);
+    Outcome outcome = shell("sheer run a.shr");
+    EXPECT_EQ(outcome.status, 1);
+    return outcome.err;
+  }
+
+  std::string outputOf(llvm::StringRef source, const std::string& options = "-O0") {
+    write("a.shr", source);
+    return output("sheer run a.shr " + options);
+  }
+};
+
+TEST_F(SourceFiles, MayHaveAByteOrderMarkAndAnyLineEnding) {
+  for (std::string ending : {"\n", "\r\n", "\r"}) {
+    std::string start = "\xEF\xBB\xBFlet größe\u00A0= 2; // two" + ending;
+    EXPECT_EQ(outputOf(start + "\tprintln(größe);"), "2\n");
+    EXPECT_EQ(errorsOf(start + "\tprintln(\"漢\", size);" + ending),
+              "a.shr:2:15: error: `size` is not declared\n"
+              "  2 |     println(\"漢\", size);\n"
+              "    |                   ^^^^\n");
+  }
+}
+
+TEST_F(SourceFiles, MustBeUtf8) {
+  EXPECT_THAT(errorsOf("\n// caf\xE9\n"), HasSubstr("a.shr:2:7: error: this file is not UTF-8"));
+  EXPECT_THAT(errorsOf({"\xFF\xFEx\0;\0", 6}), HasSubstr("not UTF-8"));
+  EXPECT_THAT(shell("sheer check /bin/ls").err, HasSubstr("not UTF-8"));
+}
+
+TEST_F(SourceFiles, CannotSendEscapesToTheTerminal) {
+  EXPECT_THAT(errorsOf("x; // \x1b[2J"), Not(HasSubstr("\x1b")));
+}
+
+TEST_F(SourceFiles, MustBeReadable) {
+  for (auto [path, why] : {std::pair("absent.shr", "No such file"),
+                           {"./", "Is a directory"},
+                           {"/dev/zero", "64 MiB"}}) {
+    Outcome outcome = shell(std::string("sheer run ") + path);
+    EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr(path), HasSubstr(why)));
+    EXPECT_EQ(outcome.status, 1);
+  }
+}
+
+TEST_F(SourceFiles, AreRefusedPastTheLimitOfNesting) {
+  constexpr size_t many = 50'000;
+  for (const std::string& source :
+       {"let x = " + repeated("(", many) + "1" + repeated(")", many) + ";",
+        "let x = " + repeated("!", many) + "true;", "let x = 1" + repeated(" + 1", many) + ";",
+        "let x = y" + repeated(".z", many) + ";", repeated("{", many),
+        "if a {}" + repeated(" else if a {}", many), "var x: " + repeated("?", many) + "int;"})
+    EXPECT_THAT(errorsOf(source), HasSubstr("over the limit of 5000 levels"))
+        << source.substr(0, 20);
+}
+
+TEST_F(SourceFiles, MayBeLargeBelowTheLimits) {
+  EXPECT_EQ(outputOf("let x = args().len() + 1; println(x" + repeated(" + x", 1999) + ");"),
+            "2000\n");
+  std::string chain = "let n = 1999; if n == 0 {}";
+  for (int index = 1; index < 2000; ++index)
+    chain += " else if n == " + std::to_string(index) + " { println(n); }";
+  EXPECT_EQ(outputOf(chain), "1999\n");
+  EXPECT_EQ(outputOf("var table = [" + repeated("7, ", 100'000) +
+                         "]; table[0] = 0; println(table.sum());",
+                     "-O2"),
+            "699993\n");
+}
+
+TEST_F(SourceFiles, HaveOnlyTheirFirstErrorsShown) {
+  std::string errors = errorsOf(repeated("absent();\n", 25));
+  EXPECT_EQ(llvm::StringRef(errors).count("error: "), 20U);
+  EXPECT_THAT(errors, testing::EndsWith("and 5 more errors\n"));
+}
+
+} // namespace
+} // namespace sheer::test
