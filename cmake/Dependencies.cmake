@@ -7,10 +7,9 @@ if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang" OR NOT CMAKE_CXX_COMPILER_VERSION 
 endif()
 
 # LLVM's own CMake targets name shared zlib, zstd and Z3, so llvm-config lists the archives instead.
-# lld's link-time optimiser refers to every target.
 execute_process(
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-config --link-static --libfiles
-          all-targets orcjit passes lto option dtlto
+          x86 orcjit passes lto option dtlto
   OUTPUT_VARIABLE llvm_archives OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 separate_arguments(llvm_archives)
 find_library(LLD_ELF liblldELF.a HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
@@ -22,6 +21,18 @@ add_library(llvm INTERFACE)
 target_include_directories(llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(llvm INTERFACE
   ${LLD_ELF} ${LLD_COMMON} ${llvm_archives} ${ZLIB_ARCHIVE} ${ZSTD_ARCHIVE})
+
+# lld's link-time optimiser, which we never use, refers to Polly and to every target. Their static
+# constructors would slow each start, so those references are pointed at a function that does nothing.
+set(unused_targets ${LLVM_TARGETS_TO_BUILD})
+list(REMOVE_ITEM unused_targets X86)
+set(unused_symbols _Z18getPollyPluginInfov)
+foreach(target IN LISTS unused_targets)
+  foreach(part TargetInfo Target TargetMC AsmPrinter AsmParser)
+    list(APPEND unused_symbols LLVMInitialize${target}${part})
+  endforeach()
+endforeach()
+list(TRANSFORM unused_symbols REPLACE ".+" "LINKER:--defsym=\\0=sheer_do_nothing" OUTPUT_VARIABLE SKIP_UNUSED_LLVM)
 
 find_program(ANTLR_TOOL antlr4 REQUIRED)
 find_path(ANTLR_INCLUDE antlr4-runtime.h PATH_SUFFIXES antlr4-runtime REQUIRED)

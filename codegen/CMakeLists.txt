@@ -4,3 +4,4 @@ target_precompile_headers(sheer_lower PRIVATE lower/function_lowering.h)
 
 sheer_library(backend optimise native jit)
 target_link_libraries(sheer_backend PUBLIC sheer_stdlib)
+target_link_options(sheer_backend INTERFACE ${SKIP_UNUSED_LLVM})

@@ -4,22 +4,51 @@
 
 #include <lld/Common/Driver.h>
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/ScopeExit.h>
-#include <llvm/Support/FileSystem.h>
-#include <llvm/Support/MemoryBuffer.h>
-#include <llvm/Support/Path.h>
+#include <llvm/Object/ObjectFile.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <dlfcn.h>
 #include <gnu/lib-names.h>
 #include <link.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 LLD_HAS_DRIVER(elf)
+
+/// Stands in for the parts of LLVM that lld names and we leave out; see cmake/Dependencies.cmake.
+extern "C" void sheer_do_nothing() {}
 
 namespace sheer::native {
 namespace {
 
-namespace fs = llvm::sys::fs;
+/// lld reads and writes only files. This one is in memory, so an interrupted build leaves no trace.
+class MemoryFile {
+public:
+  explicit MemoryFile(llvm::StringRef bytes = "") {
+    stream_ << bytes;
+    stream_.flush();
+    stream_.clear_error(); // lld will report a file that is cut short
+  }
+
+  const char* path() const { return path_.c_str(); }
+
+  /// Takes in what `action` writes to standard output, and gives it.
+  std::string capture(llvm::function_ref<void()> action) const {
+    int original = dup(STDOUT_FILENO);
+    dup2(descriptor_, STDOUT_FILENO);
+    action();
+    llvm::outs().flush();
+    dup2(original, STDOUT_FILENO);
+    close(original);
+    auto contents = llvm::MemoryBuffer::getFile(path_);
+    return contents ? (*contents)->getBuffer().str() : "";
+  }
+
+private:
+  int descriptor_ = memfd_create("object", MFD_CLOEXEC);
+  llvm::raw_fd_ostream stream_{descriptor_, /*shouldClose=*/true};
+  std::string path_ = "/proc/self/fd/" + std::to_string(descriptor_);
+};
 
 /// The file of a library that this process has loaded. `libc.so`, which a C compiler would link
 /// against, is part of a development package.
@@ -29,52 +58,41 @@ const char* pathOfLoaded(const char* library) {
   return loaded->l_name;
 }
 
-llvm::Error runLld(const std::string& output, llvm::ArrayRef<std::string> objects) {
-  // With threads of its own, lld would leave them running.
-  std::vector<const char*> arguments{"ld.lld",
-                                     "--threads=1",
-                                     "-pie",
-                                     "--gc-sections",
-                                     "--eh-frame-hdr",
-                                     "--dynamic-linker=/lib64/" LD_SO,
-                                     "-o",
-                                     output.c_str()};
-  for (const std::string& object : objects)
-    arguments.push_back(object.c_str());
-  llvm::append_values(arguments, "--as-needed", pathOfLoaded(LIBM_SO), pathOfLoaded(LIBC_SO));
-
-  std::string messages;
-  llvm::raw_string_ostream out(messages);
-  if (lld::lldMain(arguments, out, out, {{lld::Gnu, &lld::elf::link}}).retCode == 0)
-    return llvm::Error::success();
-  return llvm::createStringError("linking failed:\n" + llvm::StringRef(messages).trim());
+/// Reading the symbols of a library is much of lld's work, so libm is left out if it can be.
+bool needsLibm(llvm::StringRef object) {
+  void* libc = dlopen(LIBC_SO, RTLD_LAZY);
+  auto file = llvm::cantFail(llvm::object::ObjectFile::createObjectFile({object, "program"}));
+  return llvm::any_of(file->symbols(), [&](const llvm::object::SymbolRef& symbol) {
+    llvm::StringRef name = llvm::cantFail(symbol.getName());
+    return (llvm::cantFail(symbol.getFlags()) & llvm::object::SymbolRef::SF_Undefined) != 0 &&
+           !name.starts_with("sheer_") && !dlsym(libc, name.str().c_str());
+  });
 }
 
 } // namespace
 
 llvm::Expected<std::string> link(llvm::StringRef object) {
-  // lld reads and writes only files.
-  llvm::SmallString<128> folder;
-  if (std::error_code error = fs::createUniqueDirectory("sheer", folder))
-    return llvm::createStringError("cannot make a temporary folder: " + error.message());
-  llvm::scope_exit remove([&] { fs::remove_directories(folder); });
+  MemoryFile start(embedded::file("start.o"));
+  MemoryFile program(object);
+  MemoryFile runtime(embedded::file("runtime.o"));
+  // With threads of its own, lld would leave them running.
+  std::vector<const char*> arguments{"ld.lld",         "--threads=1", "-pie", "--gc-sections",
+                                     "--eh-frame-hdr", "-o",          "-"};
+  llvm::append_values(arguments, "--dynamic-linker=/lib64/" LD_SO, start.path(), program.path(),
+                      runtime.path());
+  if (needsLibm(object))
+    arguments.push_back(pathOfLoaded(LIBM_SO));
+  arguments.push_back(pathOfLoaded(LIBC_SO));
 
-  std::vector<std::string> objects;
-  for (llvm::StringRef bytes : {embedded::file("start.o"), object, embedded::file("runtime.o")}) {
-    objects.push_back((folder + "/" + llvm::Twine(objects.size()) + ".o").str());
-    if (llvm::Error error = llvm::writeToOutput(objects.back(), [&](llvm::raw_ostream& out) {
-          out << bytes;
-          return llvm::Error::success();
-        }))
-      return error;
-  }
-  std::string output = (folder + "/program").str();
-  if (llvm::Error error = runLld(output, objects))
-    return error;
-  auto executable = llvm::MemoryBuffer::getFile(output);
-  if (!executable)
-    return llvm::errorCodeToError(executable.getError());
-  return (*executable)->getBuffer().str();
+  std::string messages;
+  llvm::raw_string_ostream errors(messages);
+  int status = 0;
+  std::string executable = MemoryFile().capture([&] {
+    status = lld::lldMain(arguments, errors, errors, {{lld::Gnu, &lld::elf::link}}).retCode;
+  });
+  if (status != 0 || executable.empty())
+    return llvm::createStringError("linking failed:\n" + llvm::StringRef(messages).trim());
+  return executable;
 }
 
 } // namespace sheer::native
