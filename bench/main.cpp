@@ -2,11 +2,10 @@
 // a ratio above 1 means that Sheer is the faster. docs/performance.md has the method.
 
 #include "bench/measure.h"
+#include "bench/repl.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/FormatVariadic.h>
-#include <llvm/Support/raw_ostream.h>
 
 #include <cmath>
 #include <filesystem>
@@ -16,12 +15,6 @@ namespace sheer::bench {
 namespace {
 
 using Path = std::filesystem::path;
-
-template <typename... Values>
-void print(const char* format, Values&&... values) {
-  llvm::outs() << llvm::formatv(format, std::forward<Values>(values)...) << '\n';
-  llvm::outs().flush();
-}
 
 std::vector<Path> programsIn(const std::string& folder) {
   std::vector<Path> programs;
@@ -38,7 +31,7 @@ struct Peers {
     if (std::filesystem::exists(source))
       return;
     source.replace_extension(".cpp");
-    compilers = {{"g++", "-std=c++20"}, {"clang++-22", "-std=c++20"}};
+    compilers = {{"g++", "-std=c++20", "-w"}, {"clang++-22", "-std=c++20", "-w"}};
   }
 
   Path source;
@@ -143,7 +136,7 @@ void largePrograms() {
           std::min(took[0].milliseconds, took[1].milliseconds) / took[2].milliseconds,
           took[1].megabytes, took[2].megabytes);
   };
-  row(500, {"build", "-O2", "-o", scratchFile("program")}, {"-O2"});
+  row(100, {"build", "-O2", "-o", scratchFile("program")}, {"-O2"});
   row(500, {"build", "-O0", "-o", scratchFile("program")}, {"-O0"});
   row(5000, {"build", "-O0", "-o", scratchFile("program")}, {"-O0"});
   row(5000, {"check"}, {"-fsyntax-only"});
@@ -164,4 +157,5 @@ int main(int argc, char** argv) {
   section("script", [] { sourceToResult("script", {"-O2"}, 7); });
   section("code", generatedCode);
   section("large", largePrograms);
+  section("repl", repl);
 }

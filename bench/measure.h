@@ -1,6 +1,9 @@
 // Times commands against each other.
 #pragma once
 
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/raw_ostream.h>
+
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -31,7 +34,13 @@ std::vector<Measurement> measure(const std::vector<Job>& jobs, int rounds);
 /// The same, and all jobs have to print the same.
 std::vector<Measurement> measureTwins(const std::vector<Job>& jobs, int rounds);
 
-/// A path in a folder that is removed at exit.
+/// A path in a folder that is removed at exit. "output" holds what the latest job printed.
 std::string scratchFile(const std::string& name);
+
+template <typename... Values>
+void print(const char* format, Values&&... values) {
+  llvm::outs() << llvm::formatv(format, std::forward<Values>(values)...) << '\n';
+  llvm::outs().flush();
+}
 
 } // namespace sheer::bench

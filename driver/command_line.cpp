@@ -13,7 +13,8 @@ public:
   CommandLine() {
     app_.set_version_flag("--version", "sheer " SHEER_VERSION " (LLVM " LLVM_VERSION_STRING ")");
     app_.require_subcommand(1);
-    app_.footer("`sheer FILE [ARGS]` is short for `sheer run FILE -- [ARGS]`.");
+    app_.footer("`sheer FILE [ARGS]` is short for `sheer run FILE -- [ARGS]`, and `sheer` for "
+                "`sheer repl`.");
     app_.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
       return "error: " + std::string(error.what()) + "\nhelp: see `sheer --help`\n";
     });
@@ -43,6 +44,11 @@ private:
         add(Command::Run, "run", "Compile for this processor, and run", "run fib.shr -- 30");
     run->add_option("ARGS", request_.programArguments, "Arguments of the program");
     addCodeOptions(run, 2);
+
+    CLI::App* repl =
+        add(Command::Repl, "repl", "Try things at a prompt, after running FILE if it is given",
+            "repl fib.shr");
+    addCodeOptions(repl, 2);
 
     CLI::App* build =
         add(Command::Build, "build", "Make a native executable", "build fib.shr -o fib");
@@ -82,7 +88,8 @@ private:
     CLI::Option* raw = ir->add_flag("--raw", request_.isRaw,
                                     "Hide nothing: show helpers, attributes and metadata");
     addOnly(ir, "Just this function")->excludes(raw);
-    ir->add_option("--passes", request_.passes, "Run these LLVM passes, such as mem2reg,gvn")
+    ir->add_option("--passes", request_.options.passes,
+                   "Run these LLVM passes, such as mem2reg,gvn")
         ->type_name("LIST");
     addOutput(ir);
     addCpu(ir);
@@ -93,9 +100,15 @@ private:
                 const std::string& example) {
     CLI::App* subcommand = app_.add_subcommand(name, summary);
     subcommand->footer("Example:\n  sheer " + example);
-    subcommand->callback([this, command] { request_.command = command; });
+    subcommand->callback([this, command] {
+      request_.command = command;
+      if (command == Command::Run || command == Command::Repl || command == Command::Test)
+        request_.options.cpu = "native";
+    });
     subcommand->add_option("FILE", request_.file, "A .shr file; - is standard input");
-    subcommand->add_option("-e", request_.code, "This code in place of a file")->type_name("CODE");
+    if (command != Command::Repl)
+      subcommand->add_option("-e", request_.code, "This code in place of a file")
+          ->type_name("CODE");
     addChoice(subcommand, "--color", request_.usesColour,
               {{"auto", std::nullopt}, {"always", true}, {"never", false}},
               "Colour in diagnostics");
@@ -104,12 +117,13 @@ private:
 
   void addCodeOptions(CLI::App* subcommand, unsigned defaultLevel) {
     subcommand->preparse_callback(
-        [this, defaultLevel](size_t /*count*/) { request_.level = defaultLevel; });
-    addChoice(subcommand, "-O", request_.level, {{"0", 0}, {"1", 1}, {"2", 2}, {"3", 3}},
+        [this, defaultLevel](size_t /*count*/) { request_.options.level = defaultLevel; });
+    addChoice(subcommand, "-O", request_.options.level, {{"0", 0}, {"1", 1}, {"2", 2}, {"3", 3}},
               "Level of optimisation; the default is -O" + std::to_string(defaultLevel));
-    addChoice(subcommand, "--lower", request_.usesAllocas, {{"ssa", false}, {"alloca", true}},
+    addChoice(subcommand, "--lower", request_.options.usesAllocas,
+              {{"ssa", false}, {"alloca", true}},
               "Variables as phi nodes (the default), or as stack slots");
-    subcommand->add_flag("--unchecked", request_.isUnchecked,
+    subcommand->add_flag("--unchecked", request_.options.isUnchecked,
                          "Leave out the overflow and bounds checks");
   }
 
@@ -119,7 +133,7 @@ private:
 
   void addCpu(CLI::App* subcommand) {
     subcommand
-        ->add_option("--cpu", request_.cpu,
+        ->add_option("--cpu", request_.options.cpu,
                      "`native`, or a name such as `skylake`; the default is any x86-64")
         ->type_name("NAME");
   }
@@ -146,7 +160,9 @@ private:
 
   /// Turns `FILE ARGS` into `run FILE -- ARGS`, and returns where the `--` is.
   std::vector<std::string>::iterator expandShorthand(std::vector<std::string>& arguments) {
-    std::string first = arguments.empty() ? "--help" : arguments.front();
+    if (arguments.empty())
+      arguments = {"repl"};
+    std::string first = arguments.front();
     bool isCommand =
         !app_.get_subcommands([&](CLI::App* known) { return known->check_name(first); }).empty();
     bool isOption = first.starts_with('-') && first != "-";
@@ -169,7 +185,7 @@ private:
     if (request_.code && !request_.file.empty())
       request_.programArguments.insert(request_.programArguments.begin(),
                                        std::exchange(request_.file, ""));
-    if (!request_.code && request_.file.empty())
+    if (!request_.code && request_.file.empty() && request_.command != Command::Repl)
       throw CLI::RequiredError("FILE");
     if (request_.command != Command::Run && !request_.programArguments.empty())
       throw CLI::ExtrasError(request_.programArguments);

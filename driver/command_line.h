@@ -11,8 +11,17 @@ namespace sheer::driver {
 
 enum Status : uint8_t { Success = 0, BadInput = 1, BadCommandLine = 2, InternalError = 70 };
 
-enum class Command : uint8_t { Run, Build, Check, Test, Tokens, Ast, Ir };
+enum class Command : uint8_t { Run, Repl, Build, Check, Test, Tokens, Ast, Ir };
 enum class Emit : uint8_t { Executable, Object, Assembly, Ir, Bitcode };
+
+struct CodeOptions {
+  unsigned level = 2;
+  bool usesAllocas = false;
+  bool isUnchecked = false;
+  /// What every x86-64 processor can run, unless the code is to run here and now.
+  std::string cpu = "x86-64";
+  std::string passes;
+};
 
 struct Request {
   Command command = Command::Run;
@@ -23,14 +32,10 @@ struct Request {
   /// Empty for the default.
   std::string output;
 
-  unsigned level = 2;
-  bool usesAllocas = false;
-  bool isUnchecked = false;
-  std::string cpu;
+  CodeOptions options;
   Emit emit = Emit::Executable;
 
   std::vector<std::string> only;
-  std::string passes;
   bool isRaw = false;
   bool isTyped = false;
   bool isJson = false;

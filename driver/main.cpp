@@ -1,4 +1,5 @@
 #include "driver/commands.h"
+#include "driver/repl/repl.h"
 #include "stdlib/runtime/runtime.h"
 
 #include <cstdlib>
@@ -15,13 +16,21 @@ llvm::Error dispatch(Pipeline& pipeline) {
   case Command::Tokens: return showTokens(pipeline);
   case Command::Ast: return showAst(pipeline);
   case Command::Ir: return showIr(pipeline);
+  case Command::Repl: break;
   }
-  llvm_unreachable("unknown command");
+  llvm_unreachable("the REPL has no pipeline of this kind");
 }
 
-void perform(void* request) {
-  Pipeline pipeline(*static_cast<const Request*>(request));
-  chooseColour(pipeline.request.usesColour);
+int runRepl(const Request& request) {
+  return repl::Repl(request.options).run(request.file);
+}
+
+void perform(void* argument) {
+  const Request& request = *static_cast<const Request*>(argument);
+  chooseColour(request.usesColour);
+  if (request.command == Command::Repl)
+    std::_Exit(runRepl(request));
+  Pipeline pipeline(request);
   // All output is written by now, and taking the trees and LLVM apart would only cost time.
   std::_Exit(report(dispatch(pipeline)));
 }

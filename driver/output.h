@@ -33,6 +33,14 @@ Status report(llvm::Error error);
 /// Sets up standard error: in colour if `wanted`, or else on a terminal without NO_COLOR.
 void chooseColour(std::optional<bool> wanted);
 
+/// All that `print` writes.
+inline std::string captured(llvm::function_ref<void(llvm::raw_ostream&)> print) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  print(out);
+  return text;
+}
+
 /// Writes to `path`, or to standard output if that is empty or `-`. A file is replaced whole, or
 /// not at all.
 llvm::Error writeOutput(llvm::StringRef path, llvm::StringRef bytes, bool isExecutable = false);

@@ -14,10 +14,11 @@ namespace {
 using llvm::CodeGenFileType;
 
 llvm::Error runInJit(Pipeline& pipeline) {
-  if (llvm::Error error = pipeline.checkExterns())
-    return error;
+  llvm::Expected<std::string> object = pipeline.emitForLinking();
+  if (!object)
+    return object.takeError();
   Jit jit;
-  if (llvm::Error error = jit.add(pipeline.emit(CodeGenFileType::ObjectFile)))
+  if (llvm::Error error = jit.add(*object))
     return error;
   llvm::Expected<void*> main = jit.find("main");
   if (!main)
@@ -43,21 +44,17 @@ std::string defaultOutput(const Request& request) {
 llvm::Expected<std::string> produce(Pipeline& pipeline) {
   Emit emit = pipeline.request.emit;
   if (emit == Emit::Executable) {
-    if (llvm::Error error = pipeline.checkExterns())
-      return error;
-    return native::link(pipeline.emit(CodeGenFileType::ObjectFile));
+    llvm::Expected<std::string> object = pipeline.emitForLinking();
+    return object ? native::link(*object) : object.takeError();
   }
-  native::addRuntime(pipeline.module());
+  llvm::Module& module = pipeline.backend.module();
+  native::addRuntime(module);
   if (emit == Emit::Object || emit == Emit::Assembly)
-    return pipeline.emit(emit == Emit::Object ? CodeGenFileType::ObjectFile
-                                              : CodeGenFileType::AssemblyFile);
-  std::string bytes;
-  llvm::raw_string_ostream out(bytes);
-  if (emit == Emit::Ir)
-    out << pipeline.module();
-  else
-    llvm::WriteBitcodeToFile(pipeline.module(), out);
-  return bytes;
+    return pipeline.backend.emit(emit == Emit::Object ? CodeGenFileType::ObjectFile
+                                                      : CodeGenFileType::AssemblyFile);
+  return captured([&](llvm::raw_ostream& out) {
+    emit == Emit::Ir ? module.print(out, nullptr) : llvm::WriteBitcodeToFile(module, out);
+  });
 }
 
 } // namespace
@@ -100,9 +97,8 @@ llvm::Error check(Pipeline& pipeline) {
   llvm::Error result = pipeline.check().takeError();
   if (!pipeline.request.isJson)
     return result;
-  std::string json;
-  llvm::raw_string_ostream out(json);
-  renderJson(pipeline.diagnostics, out);
+  std::string json =
+      captured([&](llvm::raw_ostream& out) { renderJson(pipeline.diagnostics, out); });
   return llvm::joinErrors(std::move(result), writeOutput("-", json));
 }
 

@@ -1,10 +1,7 @@
 // `tokens`, `ast` and `ir`.
 
 #include "driver/commands.h"
-#include "inspect/ir_view.h"
 #include "inspect/source_views.h"
-
-#include <llvm/Support/FormatVariadic.h>
 
 namespace sheer::driver {
 namespace {
@@ -16,10 +13,7 @@ bool isCalled(const typed::Function& function, llvm::StringRef name) {
 }
 
 llvm::Error show(Pipeline& pipeline, llvm::function_ref<void(llvm::raw_ostream&)> print) {
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  print(out);
-  return pipeline.write(pipeline.request.output, text);
+  return pipeline.write(pipeline.request.output, captured(print));
 }
 
 llvm::Error showTypedAst(Pipeline& pipeline) {
@@ -89,21 +83,9 @@ llvm::Error showIr(Pipeline& pipeline) {
     return error;
   if (llvm::Error error = pipeline.compile(*program, lower::lowerFunctions))
     return error;
-  if (pipeline.request.isRaw)
-    return show(pipeline, [&](llvm::raw_ostream& out) { out << pipeline.module(); });
-
-  const lower::Lowered& lowered = pipeline.lowered();
-  std::vector<std::string> symbols;
-  for (const typed::Function* function : functions)
-    symbols.push_back(lowered.symbols.lookup(function));
-  auto commentOn = [&](const llvm::CallInst& call) -> std::string {
-    std::optional<Span> site = lowered.siteOf(call);
-    return site ? llvm::formatv("traps at {0}:{1}", site->position().line, site->position().column)
-                      .str()
-                : "";
-  };
   return show(pipeline, [&](llvm::raw_ostream& out) {
-    inspect::printTidyIr(pipeline.module(), symbols, commentOn, out);
+    pipeline.request.isRaw ? pipeline.backend.module().print(out, nullptr)
+                           : pipeline.backend.printIr(functions, out);
   });
 }
 

@@ -1,4 +1,5 @@
-set(generated ${CMAKE_CURRENT_BINARY_DIR}/SheerLexer.cpp ${CMAKE_CURRENT_BINARY_DIR}/SheerParser.cpp)
+set(generated SheerLexer.cpp SheerLexer.h SheerParser.cpp SheerParser.h)
+list(TRANSFORM generated PREPEND ${CMAKE_CURRENT_BINARY_DIR}/)
 add_custom_command(
   OUTPUT ${generated}
   COMMAND ${ANTLR_TOOL} -Dlanguage=Cpp -Werror -no-listener -no-visitor -package grammar

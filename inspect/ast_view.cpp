@@ -223,6 +223,8 @@ void printAst(const ast::File& tree, llvm::raw_ostream& out) {
   AstPrinter printer(out);
   for (const Item& item : tree.items)
     printer.print(item);
+  if (tree.result)
+    printer.print(Item{{tree.result->span, Statement{tree.result}}});
 }
 
 } // namespace sheer::inspect

@@ -28,22 +28,6 @@ private:
   llvm::DenseMap<const llvm::Value*, std::string> texts_;
 };
 
-/// The functions in `names` come first, in that order; the others become declarations.
-void keepOnly(llvm::Module& module, llvm::ArrayRef<std::string> names) {
-  llvm::SetVector<llvm::Function*> kept;
-  for (const std::string& name : names)
-    kept.insert(module.getFunction(name));
-  for (llvm::Function& function : module) {
-    if (!kept.contains(&function)) {
-      function.deleteBody();
-      function.setDSOLocal(false);
-    }
-  }
-  for (llvm::Function* function : llvm::reverse(kept))
-    module.getFunctionList().splice(module.begin(), module.getFunctionList(),
-                                    function->getIterator());
-}
-
 void removeUnused(llvm::Module& module) {
   // Removing a constant can leave the ones that it points at unused.
   for (bool hasChanged = true; std::exchange(hasChanged, false);) {
@@ -110,6 +94,21 @@ void printCompactly(llvm::StringRef text, llvm::raw_ostream& out) {
 }
 
 } // namespace
+
+void keepOnly(llvm::Module& module, llvm::ArrayRef<std::string> names) {
+  llvm::SetVector<llvm::Function*> kept;
+  for (const std::string& name : names)
+    kept.insert(module.getFunction(name));
+  for (llvm::Function& function : module) {
+    if (!kept.contains(&function)) {
+      function.deleteBody();
+      function.setDSOLocal(false);
+    }
+  }
+  for (llvm::Function* function : llvm::reverse(kept))
+    module.getFunctionList().splice(module.begin(), module.getFunctionList(),
+                                    function->getIterator());
+}
 
 void printTidyIr(llvm::Module& module, llvm::ArrayRef<std::string> functions, CallComment commentOn,
                  llvm::raw_ostream& out) {

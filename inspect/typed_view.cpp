@@ -68,7 +68,8 @@ std::string spell(const Access& access) {
 std::string verbOf(const Access& access, const Type& type) {
   switch (access.mode) {
   case Access::Mode::Copy: return type.isScalar() ? "read" : "copy";
-  case Access::Mode::Borrow: return "borrow";
+  case Access::Mode::Borrow:
+  case Access::Mode::View: return "borrow";
   case Access::Mode::Lend: return "lend";
   case Access::Mode::Write: return "write";
   default: return access.takenParameter ? "move (if the caller is done with it)" : "move";

@@ -32,10 +32,9 @@ TEST_P(DocPrograms, DoWhatTheirCommentsSay) {
     SCOPED_TRACE(program);
     write("doc.shr", program);
     Expectations expected(program);
-    std::string command = llvm::StringRef(program).contains("\ntest \"")
-                              ? "test doc.shr"
-                              : "run doc.shr -- " + expected.arguments;
-    Outcome outcome = shell("sheer " + command, expected.input);
+    if (llvm::StringRef(program).contains("\ntest \""))
+      output("sheer test doc.shr");
+    Outcome outcome = shell("sheer run doc.shr -- " + expected.arguments, expected.input);
     if (expected.errors.empty())
       expected.check(outcome, "doc.shr");
     for (const auto& [line, text] : expected.errors)

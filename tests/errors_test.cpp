@@ -18,9 +18,8 @@ struct Reported {
 std::vector<Reported> errorsIn(const Path& file) {
   Diagnostics diagnostics;
   Checker checker(diagnostics, embedded::module);
-  sheer::Program program = checker.check({file, readFile(file)}, Checker::Purpose::Run);
-  if (!diagnostics.hasErrors())
-    ownership::analyse(program, diagnostics);
+  ownership::Analyser(checker).analyse(
+      checker.check({file, readFile(file)}, Checker::Purpose::Run));
 
   std::vector<Reported> reported;
   for (const Diagnostic& diagnostic : diagnostics.sorted()) {
@@ -49,8 +48,8 @@ INSTANTIATE_TEST_SUITE_P(, Errors, testing::ValuesIn(programsIn("tests/errors"))
                          [](const auto& info) { return testName(info.param.stem().string()); });
 
 TEST(Messages, AreAllProducedBySomeTest) {
-  // These need more than a text file and the front end; command_line_test.cpp has them.
-  std::set<Message> produced{Message::NotUtf8, Message::UnknownSymbol};
+  // These need more than a text file and the front end; other tests have them.
+  std::set<Message> produced{Message::NotUtf8, Message::UnknownSymbol, Message::NoLongerFits};
   for (const Path& file : programsIn("tests/errors"))
     for (const Reported& reported : errorsIn(file))
       produced.insert(reported.message);

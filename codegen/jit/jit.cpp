@@ -1,5 +1,6 @@
 #include "codegen/jit/jit.h"
 
+#include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
 #include <llvm/ExecutionEngine/Orc/EPCDynamicLibrarySearchGenerator.h>
 #include <llvm/ExecutionEngine/Orc/ObjectLinkingLayer.h>
 #include <llvm/ExecutionEngine/Orc/SelfExecutorProcessControl.h>
@@ -10,14 +11,60 @@ namespace sheer {
 
 namespace orc = llvm::orc;
 
+namespace {
+
+namespace jitlink = llvm::jitlink;
+
+/// Packs objects into memory that somebody else owns, and never frees it.
+class BorrowedMemory : public jitlink::JITLinkMemoryManager {
+public:
+  explicit BorrowedMemory(Jit::Allocator allocator) : allocator_(std::move(allocator)) {}
+
+  void allocate(const jitlink::JITLinkDylib* /*library*/, jitlink::LinkGraph& graph,
+                OnAllocatedFunction done) override {
+    jitlink::BasicLayout layout(graph);
+    for (auto& [kind, segment] : layout.segments()) {
+      if (llvm::Error error =
+              allocator_(segment.ContentSize + segment.ZeroFillSize, segment.Alignment.value())
+                  .moveInto(segment.WorkingMem))
+        return done(std::move(error));
+      segment.Addr = orc::ExecutorAddr::fromPtr(segment.WorkingMem);
+    }
+    if (llvm::Error error = layout.apply())
+      return done(std::move(error));
+    done(std::make_unique<InPlace>());
+  }
+
+  void deallocate(std::vector<FinalizedAlloc> allocations, OnDeallocatedFunction done) override {
+    for (FinalizedAlloc& allocation : allocations)
+      allocation.release();
+    done(llvm::Error::success());
+  }
+
+private:
+  /// The object was linked where it will run, so nothing is left to do.
+  struct InPlace : InFlightAlloc {
+    void finalize(OnFinalizedFunction done) override { done(FinalizedAlloc(orc::ExecutorAddr())); }
+    void abandon(OnAbandonedFunction done) override { done(llvm::Error::success()); }
+  };
+
+  Jit::Allocator allocator_;
+};
+
+} // namespace
+
 struct Jit::Orc {
+  std::optional<BorrowedMemory> memory;
   orc::ExecutionSession session{llvm::cantFail(orc::SelfExecutorProcessControl::Create(
       nullptr, std::make_unique<orc::InPlaceTaskDispatcher>()))};
-  orc::ObjectLinkingLayer linker{session};
+  orc::ObjectLinkingLayer linker{session, memory ? *memory
+                                                 : session.getExecutorProcessControl().getMemMgr()};
   orc::JITDylib& program = session.createBareJITDylib("program");
 };
 
-Jit::Jit() : orc_(std::make_unique<Orc>()) {
+Jit::Jit(Allocator allocator)
+    : orc_(new Orc{allocator ? std::make_optional<BorrowedMemory>(std::move(allocator))
+                             : std::nullopt}) {
   orc_->program.addGenerator(
       llvm::cantFail(orc::EPCDynamicLibrarySearchGenerator::GetForTargetProcess(orc_->session)));
 }
@@ -28,6 +75,12 @@ Jit::~Jit() {
 
 llvm::Error Jit::add(llvm::StringRef object) {
   return orc_->linker.add(orc_->program, llvm::MemoryBuffer::getMemBufferCopy(object));
+}
+
+void Jit::define(llvm::StringRef symbol, void* address) {
+  llvm::cantFail(orc_->program.define(orc::absoluteSymbols(
+      {{orc_->session.intern(symbol),
+        {orc::ExecutorAddr::fromPtr(address), llvm::JITSymbolFlags::Exported}}})));
 }
 
 llvm::Expected<void*> Jit::find(llvm::StringRef symbol) {

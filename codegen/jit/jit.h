@@ -4,18 +4,23 @@
 
 #include <llvm/Support/Error.h>
 
+#include <functional>
 #include <memory>
 
 namespace sheer {
 
 class Jit {
 public:
-  Jit();
+  using Allocator = std::function<llvm::Expected<char*>(size_t size, size_t alignment)>;
+
+  /// With an allocator, code goes into its memory, which has to be writable and executable.
+  explicit Jit(Allocator allocator = nullptr);
   ~Jit();
   Jit(const Jit&) = delete;
   Jit& operator=(const Jit&) = delete;
 
   llvm::Error add(llvm::StringRef object);
+  void define(llvm::StringRef symbol, void* address);
   /// The address of a symbol in one of the objects, which is linked if this is its first use.
   llvm::Expected<void*> find(llvm::StringRef symbol);
 

@@ -56,7 +56,7 @@ Value* FunctionLowering::toC(const Expr& argument, Value* operand, bool isVariad
 }
 
 Value* FunctionLowering::callC(const typed::Call& call, llvm::ArrayRef<Argument> arguments) {
-  const typed::Function& callee = *call.function;
+  const typed::Function& callee = call.function->latest();
   if (llvm::Intrinsic::ID exact = exactIntrinsic(callee); exact != llvm::Intrinsic::not_intrinsic)
     return CreateUnaryIntrinsic(exact, arguments.front().operand);
   if (!callee.isInLibrary() && !llvm::is_contained(unit.lowered.externs, &callee))

@@ -10,7 +10,7 @@ using Role = Convention::Slot::Role;
 /// Whether the callee may move from `argument`.
 Value* FunctionLowering::mayTake(const Expr& argument) {
   if (!argument.is(Access::Mode::Give))
-    return getInt1(!argument.is(Access::Mode::Borrow) && !argument.text());
+    return getInt1(!argument.is(Access::Mode::Borrow) && !argument.text() && !argument.holdsViews);
   const Variable* parameter = argument.as<Access>()->takenParameter;
   return parameter ? mayTakeFlags_.lookup(parameter) : getTrue();
 }
@@ -60,9 +60,9 @@ Value* FunctionLowering::lower(const typed::Call& call, Target target) {
     Value* code = CreateLoad(layout.ptr, closure, "code");
     result = emitCall(conventionOf(layout, *type), code, sharedStorage(type, closure), arguments,
                       call.nameSpan, target.destination);
-  } else if (call.function->body) {
-    result = emitCall(conventionOf(layout, *call.function), unit.function(*call.function), nullptr,
-                      arguments, call.nameSpan, target.destination);
+  } else if (const typed::Function& callee = call.function->latest(); callee.body) {
+    result = emitCall(conventionOf(layout, callee), unit.function(callee), nullptr, arguments,
+                      call.nameSpan, target.destination);
   } else {
     result = callC(call, arguments);
   }

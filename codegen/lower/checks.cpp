@@ -68,18 +68,32 @@ Value* checkedStatus(Emitter& emitter, Value* status, Value* site) {
       "status");
 }
 
-void checkSlice(Emitter& emitter, Value* from, Value* to, Value* length, LazySite site) {
+void checkSlice(Emitter& emitter, const SliceBounds& bounds, Value* length, LazySite site) {
   if (!emitter.unit.options.isChecked)
     return;
-  emitter.callHelper(checkHelper("slice", nullptr, {"from", "to", "length"}),
-                     {from, to, length, site()}, [](Emitter& check, Values given) {
-                       Value* isOutside =
-                           check.CreateOr(check.CreateICmpUGT(given[0], given[1]),
-                                          check.CreateICmpUGT(given[1], given[2]), "is.outside");
-                       trapIf(check, isOutside, given[3],
-                              "slice %ld..%ld is out of range for length %ld", given.take_front(3));
-                       return nullptr;
-                     });
+  auto code = [](bool isSigned) { return std::string(isSigned ? "%ld" : "%lu"); };
+  std::string range =
+      code(bounds.isFromSigned) + (bounds.isInclusive ? "..=" : "..") + code(bounds.isToSigned);
+  std::string name = std::string("slice") + (bounds.isInclusive ? ".inclusive" : "") +
+                     (bounds.isFromSigned ? "" : ".from.unsigned") +
+                     (bounds.isToSigned ? "" : ".to.unsigned");
+  emitter.callHelper(
+      checkHelper(name, nullptr, {"from", "to", "length"}),
+      {bounds.from, bounds.to, length, site()}, [&](Emitter& check, Values given) {
+        // Saturating, so that `..=u64.MAX` does not wrap round to an empty slice.
+        Value* end =
+            !bounds.isInclusive
+                ? given[1]
+                : check.CreateBinaryIntrinsic(bounds.isToSigned ? llvm::Intrinsic::sadd_sat
+                                                                : llvm::Intrinsic::uadd_sat,
+                                              given[1], check.getInt64(1));
+        Value* isBackwards = check.CreateICmpUGT(given[0], end);
+        Value* isOutside =
+            check.CreateOr(isBackwards, check.CreateICmpUGT(end, given[2]), "is.outside");
+        trapIf(check, isOutside, given[3], "slice " + range + " is out of range for length %ld",
+               given.take_front(3));
+        return nullptr;
+      });
 }
 
 void checkThat(Emitter& emitter, llvm::StringRef name, Value* condition, llvm::StringRef message,

@@ -46,7 +46,16 @@ Value* checkedIndex(Emitter& emitter, const Type* indexType, Value* index, Value
 Value* checkedCount(Emitter& emitter, const Type* countType, Value* count, uint64_t elementSize,
                     Value* site);
 Value* checkedStatus(Emitter& emitter, Value* status, Value* site);
-void checkSlice(Emitter& emitter, Value* from, Value* to, Value* length, LazySite site);
+
+struct SliceBounds {
+  Value* from;
+  Value* to;
+  bool isFromSigned;
+  bool isToSigned;
+  bool isInclusive;
+};
+void checkSlice(Emitter& emitter, const SliceBounds& bounds, Value* length, LazySite site);
+
 /// Traps with a fixed `message` unless `condition` holds.
 void checkThat(Emitter& emitter, llvm::StringRef name, Value* condition, llvm::StringRef message,
                Value* site);

@@ -67,7 +67,7 @@ Convention conventionOf(Layout& layout, const typed::Function& function) {
 Convention conventionOf(Layout& layout, const Type& type) {
   std::vector<Parameter> parameters;
   for (auto [parameter, isLent] : llvm::zip_equal(type.parameters(), type.lentParameters))
-    parameters.push_back({parameter, isLent, /*mayTake=*/false});
+    parameters.push_back({parameter, isLent, /*mayTake=*/!isLent && parameter->ownsMemory()});
   return build(layout, parameters, type.result(), /*hasEnvironment=*/true, /*hasSite=*/false);
 }
 

@@ -25,7 +25,7 @@ Value* emitPlain(Emitter& emitter, const Type* from, const Type* to, Value* valu
       llvm::CastInst::getCastOpcode(value, from->isSigned, target, to->isSigned), value, target);
 }
 
-void checkFloatFits(Emitter& check, const Type* to, Value* value, Value* site) {
+void checkFloatFits(Emitter& check, const Type* from, const Type* to, Value* value, Value* site) {
   value = check.CreateFPExt(value, check.getDoubleTy());
   auto number = [&](double known) { return llvm::ConstantFP::get(check.getDoubleTy(), known); };
   double end = std::ldexp(1.0, static_cast<int>(to->number) - (to->isSigned ? 1 : 0));
@@ -33,10 +33,9 @@ void checkFloatFits(Emitter& check, const Type* to, Value* value, Value* site) {
   double below = to->isSigned ? std::min(-end - 1, std::nextafter(-end, -HUGE_VAL)) : -1;
   Value* isOutside = check.CreateOr(check.CreateFCmpULE(value, number(below)),
                                     check.CreateFCmpOGE(value, number(end)), "is.outside");
-  check.when(isOutside, "outside", [&] {
-    // printf would show the sign of a NaN, which depends on who computed it.
-    trapIf(check, check.CreateFCmpUNO(value, value), site, "nan does not fit in " + to->name);
-    trapIf(check, check.getTrue(), site, "%.17g does not fit in " + to->name, value);
+  check.when(isOutside, "trap", [&] {
+    check.callNoReturn("sheer_trap_on_float", {site, value, check.getInt32(from->number),
+                                               check.unit.data.cString(to->name)});
   });
 }
 
@@ -80,7 +79,7 @@ Value* emitConversion(Emitter& emitter, const Type* from, const Type* to, Value*
       {value, site()},
       [&](Emitter& check, Values given) {
         if (from->isFloat())
-          checkFloatFits(check, to, given[0], given[1]);
+          checkFloatFits(check, from, to, given[0], given[1]);
         else
           checkIntegerFits(check, from, to, given[0], given[1]);
         return emitPlain(check, from, to, given[0]);

@@ -72,9 +72,15 @@ Value* FunctionLowering::materialise(const Expr& expr, const llvm::Twine& name) 
 Value* FunctionLowering::operand(const Expr& expr) {
   if (expr.type->isScalar())
     return scalar(expr);
-  if (expr.is(typed::Access::Mode::Borrow) || expr.is(typed::Access::Mode::Give)) {
+  if (expr.isBorrowed()) {
     const auto& access = *expr.as<typed::Access>();
-    return lookUp(access, prepare(access)).address;
+    Value* address = lookUp(access, prepare(access)).address;
+    if (!access.mayRelocate)
+      return address;
+    // Its bytes may be shifted, but what they point to stays.
+    Value* alias = temporary(expr.type, "borrowed");
+    copyBytes(expr.type, alias, address);
+    return alias;
   }
   return expr.text() ? unit.data.addressOf(expr) : materialise(expr);
 }

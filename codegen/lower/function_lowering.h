@@ -73,7 +73,7 @@ private:
   /// Evaluates the root of a place, which it gives, and its indices and keys, which it remembers.
   Value* prepare(const typed::Access& access);
   Place lookUp(const typed::Access& access, Value* root);
-  Place takeStep(const typed::Step& step, Place place, bool isWritten);
+  Place takeStep(const typed::Step& step, Place place, const typed::Access& access);
   Value* unwrap(const typed::Step& step, Value* address, bool isWritten);
   Value* slice(const typed::Step& step, Value* address);
   void checkOverlap(const typed::OverlapCheck& check, Span span);

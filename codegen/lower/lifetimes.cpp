@@ -114,6 +114,23 @@ void emitCopy(Emitter& emitter, const Type* type, Value* to, Value* from) {
                      });
 }
 
+void emitView(Emitter& emitter, const Type* type, Value* to, Value* from) {
+  if (!type->ownsMemory() || isShared(type))
+    return emitCopy(emitter, type, to, from);
+  emitter.callHelper(
+      {"view." + type->name, type, nullptr, {"to", "from"}}, {to, from},
+      [&](Emitter& inner, Values given) {
+        inner.copyBytes(type, given[0], given[1]);
+        if (type->is(TypeKind::Array))
+          inner.CreateStore(inner.getInt64(0), inner.part(type, given[0], CapacityField));
+        else
+          inner.forEachPart(type, given[1], [&](const Type* part, Emitter::PartFinder find) {
+            emitView(inner, part, find(given[0]), find(given[1]));
+          });
+        return nullptr;
+      });
+}
+
 void emitMove(Emitter& emitter, const Type* type, Value* to, Value* from) {
   emitter.copyBytes(type, to, from);
   emitter.clear(type, from);

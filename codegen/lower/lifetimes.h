@@ -9,6 +9,9 @@ namespace sheer::lower {
 
 /// `to` holds no value before any of these.
 void emitCopy(Emitter& emitter, const Type* type, Value* to, Value* from);
+/// Like a copy, but its arrays are slices of those in `from`: to be read, and dropped, before that
+/// changes.
+void emitView(Emitter& emitter, const Type* type, Value* to, Value* from);
 void emitMove(Emitter& emitter, const Type* type, Value* to, Value* from);
 /// Moves if `mayTake` holds at run time, and copies if not.
 void emitMoveOrCopy(Emitter& emitter, const Type* type, Value* to, Value* from, Value* mayTake);

@@ -15,7 +15,10 @@ using typed::Function;
 /// Defines every function that is referred to so far, and those that they refer to.
 void defineNeeded(Unit& unit) {
   while (const Function* next = unit.nextToDefine())
-    FunctionLowering(unit, *next).lower();
+    if (unit.options.needsBody(*next))
+      FunctionLowering(unit, *next).lower();
+    else
+      unit.function(*next)->deleteBody();
 }
 
 /// The C `main`, which hands `entry` and the table of positions to the runtime.
@@ -30,24 +33,37 @@ void defineCMain(Unit& unit, llvm::Function* entry) {
   main.finish();
 }
 
-/// `run` is what comes between the top-level code and the end; it gives the exit status.
-Lowered lowerWhole(const CheckedProgram& program, llvm::Module& module, Options options,
-                   llvm::function_ref<llvm::Value*(Emitter&)> run) {
-  Unit unit(module, options);
+/// `run` is what comes between the top-level code and the dropping of `globals`; it gives the
+/// status.
+llvm::Function* defineEntry(Unit& unit, const CheckedProgram& program,
+                            llvm::ArrayRef<const typed::Variable*> globals,
+                            llvm::function_ref<llvm::Value*(Emitter&)> run) {
   Emitter entry(
-      unit, unit.symbols.internal("sheer.entry", llvm::FunctionType::get(unit.layout.i64, false)));
+      unit, unit.symbols.internal(entrySymbol, llvm::FunctionType::get(unit.layout.i64, false)));
   for (const Function* initialiser : program.initialisers)
     if (!initialiser->isEmptyTopLevel())
       entry.CreateCall(unit.function(*initialiser));
   llvm::Value* status = run(entry);
-  for (const typed::Variable* global : program.globals)
+  for (const typed::Variable* global : globals)
     emitDrop(entry, global->type, unit.global(*global));
   entry.CreateRet(status);
   entry.finish();
-
   defineNeeded(unit);
-  defineCMain(unit, entry.function());
-  return unit.finish();
+  return entry.function();
+}
+
+llvm::Value* callMain(Emitter& entry, const Function* main) {
+  llvm::Value* result = main ? entry.CreateCall(entry.unit.function(*main)) : nullptr;
+  if (!main || main->result->isUnit())
+    return entry.getInt64(0);
+  return checkedStatus(entry, result, entry.unit.site(main->span));
+}
+
+llvm::Value* runTests(Emitter& entry, llvm::ArrayRef<Function*> tests) {
+  for (const Function* test : tests)
+    entry.callRuntime("sheer_run_test", nullptr,
+                      {entry.unit.data.cString(test->name), entry.unit.function(*test)});
+  return entry.callRuntime("sheer_finish_tests", entry.layout.i64, {});
 }
 
 } // namespace
@@ -63,26 +79,31 @@ std::optional<Span> Lowered::siteOf(const llvm::CallInst& call) const {
 }
 
 Lowered lowerProgram(const CheckedProgram& program, llvm::Module& module, Options options) {
-  return lowerWhole(program, module, options, [&](Emitter& entry) -> llvm::Value* {
-    llvm::Value* result =
-        program.main ? entry.CreateCall(entry.unit.function(*program.main)) : nullptr;
-    if (!result || program.main->result->isUnit())
-      return entry.getInt64(0);
-    return checkedStatus(entry, result, entry.unit.site(program.main->span));
-  });
+  Unit unit(module, std::move(options));
+  defineCMain(unit, defineEntry(unit, program, program.globals,
+                                [&](Emitter& entry) { return callMain(entry, program.main); }));
+  return unit.finish();
 }
 
 Lowered lowerTests(const CheckedProgram& program, llvm::Module& module, Options options) {
-  return lowerWhole(program, module, options, [&](Emitter& entry) {
-    for (const Function* test : program.tests)
-      entry.callRuntime("sheer_run_test", nullptr,
-                        {entry.unit.data.cString(test->name), entry.unit.function(*test)});
-    return entry.callRuntime("sheer_finish_tests", entry.layout.i64, {});
-  });
+  Unit unit(module, std::move(options));
+  defineCMain(unit, defineEntry(unit, program, program.globals,
+                                [&](Emitter& entry) { return runTests(entry, program.tests); }));
+  return unit.finish();
+}
+
+Lowered lowerInput(const CheckedProgram& program, llvm::ArrayRef<const typed::Variable*> discarded,
+                   llvm::ArrayRef<const Function*> extra, llvm::Module& module, Options options) {
+  Unit unit(module, std::move(options));
+  for (const Function* function : extra)
+    unit.function(*function);
+  defineEntry(unit, program, discarded,
+              [&](Emitter& entry) { return callMain(entry, program.main); });
+  return unit.finish();
 }
 
 Lowered lowerFunctions(const CheckedProgram& program, llvm::Module& module, Options options) {
-  Unit unit(module, options);
+  Unit unit(module, std::move(options));
   std::vector<llvm::GlobalValue*> kept;
   for (const Function* function : program.ownFunctions())
     kept.push_back(unit.function(*function));

@@ -3,6 +3,7 @@
 
 #include "frontend/ownership/ownership.h"
 
+#include <llvm/ADT/MapVector.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 
@@ -13,14 +14,25 @@ struct Options {
   enum class Variables : uint8_t { Ssa, Alloca };
   Variables variables = Variables::Ssa;
   bool isChecked = true;
+  /// For a module that is one of many: which functions to define rather than just declare, and how
+  /// many sites the others have.
+  std::function<bool(const typed::Function&)> needsBody = [](const typed::Function&) {
+    return true;
+  };
+  size_t firstSite = 0;
 };
 
 /// The attribute of a parameter that takes the position of a call, as an index into `sites`.
 constexpr llvm::StringRef siteAttribute = "sheer-site";
 
+/// The function that runs the top-level code and then `main`.
+constexpr llvm::StringRef entrySymbol = "sheer.entry";
+
 /// What a lowering made, beside the IR.
 struct Lowered {
-  llvm::DenseMap<const typed::Function*, std::string> symbols;
+  llvm::MapVector<const typed::Function*, std::string> symbols;
+  /// These are valid until the module is optimised.
+  llvm::MapVector<const typed::Variable*, llvm::GlobalVariable*> globals;
   /// The C functions that the user's code calls.
   std::vector<const typed::Function*> externs;
   std::vector<Span> sites;
@@ -42,5 +54,11 @@ Lowered lowerTests(const ownership::CheckedProgram& program, llvm::Module& modul
 /// at.
 Lowered lowerFunctions(const ownership::CheckedProgram& program, llvm::Module& module,
                        Options options);
+
+/// One input of the REPL, which ends by dropping `discarded`. `extra` are defined although unused.
+Lowered lowerInput(const ownership::CheckedProgram& program,
+                   llvm::ArrayRef<const typed::Variable*> discarded,
+                   llvm::ArrayRef<const typed::Function*> extra, llvm::Module& module,
+                   Options options);
 
 } // namespace sheer::lower

@@ -3,6 +3,7 @@
 #include "codegen/lower/comparisons.h"
 #include "codegen/lower/function_lowering.h"
 #include "codegen/lower/writing.h"
+#include "stdlib/runtime/runtime.h"
 
 namespace sheer::lower {
 
@@ -117,7 +118,12 @@ Value* FunctionLowering::lower(const Intrinsic& intrinsic, Target target) {
   case Intrinsic::Kind::Panic:
     callNoReturn("sheer_panic", {site(span), unit.data.cString(""), value});
     break;
-  case Intrinsic::Kind::Fail: callNoReturn("sheer_fail", {site(span), value}); break;
+  case Intrinsic::Kind::Fail:
+    // An `Err` is for the program's user, who has no use for a position.
+    callNoReturn(
+        "sheer_fail",
+        {intrinsic.operands.front()->text() ? site(span) : getInt32(runtime::noSite), value});
+    break;
   default: callNoReturn("sheer_exit", checkedStatus(*this, value, site(span)));
   }
   return nullptr;

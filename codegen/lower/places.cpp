@@ -41,17 +41,18 @@ Value* FunctionLowering::prepare(const Access& access) {
 }
 
 FunctionLowering::Place FunctionLowering::lookUp(const Access& access, Value* root) {
-  bool isWritten = access.mode == Access::Mode::Lend || access.mode == Access::Mode::Write;
   Place place{root};
   for (const Step& step : access.steps)
-    place = takeStep(step, place, isWritten);
+    place = takeStep(step, place, access);
   for (const typed::OverlapCheck& check : access.overlapChecks)
     checkOverlap(check,
                  access.steps.empty() ? check.front().first->span : access.steps.back().span);
   return place;
 }
 
-FunctionLowering::Place FunctionLowering::takeStep(const Step& step, Place place, bool isWritten) {
+FunctionLowering::Place FunctionLowering::takeStep(const Step& step, Place place,
+                                                   const Access& access) {
+  bool isWritten = access.mode == Access::Mode::Lend || access.mode == Access::Mode::Write;
   const Type* container = step.container;
   Value* key = prepared_.lookup(step.operand);
   switch (step.kind) {
@@ -75,10 +76,15 @@ FunctionLowering::Place FunctionLowering::takeStep(const Step& step, Place place
   case Step::Kind::Dereference:
     return {CreateGEP(layout.of(step.type), place.address, widen(*this, step.operand->type, key),
                       "target")};
-  case Step::Kind::Entry: break;
+  case Step::Kind::Entry:
+  case Step::Kind::Unknown: break;
   }
+  // The key of a loan may be needed again.
+  Value* givesKey = access.mode == Access::Mode::Write && access.overlapChecks.empty()
+                        ? mayTake(*step.operand)
+                        : getFalse();
   Value* entry = emitCall(conventionOf(layout, *step.lookup), unit.function(*step.lookup), nullptr,
-                          {{place.address, getFalse()}, {key, getFalse()}}, step.span, nullptr);
+                          {{place.address, getFalse()}, {key, givesKey}}, step.span, nullptr);
   setName(entry, "entry.ptr");
   return {entry};
 }
@@ -105,12 +111,11 @@ Value* FunctionLowering::slice(const Step& step, Value* address) {
   Value* whole = length(container, address);
   Value* from = step.operand ? bound(step.operand) : getInt64(0);
   Value* to = step.end ? bound(step.end) : whole;
-  // Saturating, so that `..=u64.MAX` does not wrap round to an empty slice.
+  auto isSigned = [](const Expr* expr) { return !expr || expr->type->isSigned; };
+  checkSlice(*this, {from, to, isSigned(step.operand), isSigned(step.end), step.isInclusive}, whole,
+             lazySite);
   if (step.isInclusive)
-    to = CreateBinaryIntrinsic(step.end->type->isSigned ? llvm::Intrinsic::sadd_sat
-                                                        : llvm::Intrinsic::uadd_sat,
-                               to, getInt64(1), {}, "to");
-  checkSlice(*this, from, to, whole, lazySite);
+    to = CreateAdd(to, getInt64(1), "to");
 
   bool isStr = container->is(TypeKind::Str);
   Value* data = CreateInBoundsGEP(isStr ? layout.i8 : layout.of(container->element()),
@@ -150,6 +155,8 @@ Value* FunctionLowering::lower(const Access& access, Target target) {
     return load(type, place, nameOf(access));
   if (access.mode == Access::Mode::Copy)
     emitCopy(*this, type, target.destination, place.address);
+  else if (access.mode == Access::Mode::View)
+    emitView(*this, type, target.destination, place.address);
   else if (access.takenParameter)
     emitMoveOrCopy(*this, type, target.destination, place.address,
                    mayTakeFlags_.lookup(access.takenParameter));

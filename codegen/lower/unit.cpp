@@ -6,7 +6,7 @@
 
 namespace sheer::lower {
 
-Unit::Unit(llvm::Module& module, Options options) : module(module), options(options) {
+Unit::Unit(llvm::Module& module, Options options) : module(module), options(std::move(options)) {
   llvm::MDBuilder metadata(module.getContext());
   llvm::MDNode* root = metadata.createTBAARoot("Sheer");
   auto tag = [&](llvm::StringRef name) {
@@ -38,7 +38,7 @@ const typed::Function* Unit::nextToDefine() {
 }
 
 llvm::Constant* Unit::global(const typed::Variable& variable) {
-  llvm::Constant*& known = globals_[&variable];
+  llvm::GlobalVariable*& known = lowered.globals[&variable];
   if (!known) {
     llvm::Type* type = layout.of(variable.type);
     known = new llvm::GlobalVariable(
@@ -50,7 +50,7 @@ llvm::Constant* Unit::global(const typed::Variable& variable) {
 
 llvm::Constant* Unit::site(Span span) {
   lowered.sites.push_back(span);
-  return llvm::ConstantInt::get(layout.i32, lowered.sites.size() - 1);
+  return llvm::ConstantInt::get(layout.i32, options.firstSite + lowered.sites.size() - 1);
 }
 
 llvm::DISubprogram* Unit::describe(const typed::Function& function, llvm::Function& lowered) {

@@ -40,7 +40,6 @@ public:
 private:
   llvm::MapVector<const typed::Function*, llvm::Function*> functions_;
   size_t defined_ = 0;
-  llvm::DenseMap<const typed::Variable*, llvm::Constant*> globals_;
   llvm::DIBuilder debugInfo_{module};
 };
 

@@ -100,6 +100,8 @@ Value* FunctionLowering::lower(const typed::Repeat& repeat, Target target) {
     CreateMemSet(data, getInt8(0), sizeOf(elementType, count), layout.alignment(elementType));
     return nullptr;
   }
+  if (layout.size(elementType) == 0)
+    return nullptr;
   forEachIndex(count, [&](Value* index) {
     if (elementType->isScalar())
       CreateStore(value, element(elementType, data, index));

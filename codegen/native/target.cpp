@@ -13,7 +13,10 @@
 #include <llvm/TargetParser/X86TargetParser.h>
 #include <llvm/Transforms/IPO/Internalize.h>
 
+#include <map>
+
 namespace sheer::native {
+namespace {
 
 llvm::Expected<std::unique_ptr<llvm::TargetMachine>> makeMachine(llvm::StringRef cpu,
                                                                  unsigned level) {
@@ -41,6 +44,18 @@ llvm::Expected<std::unique_ptr<llvm::TargetMachine>> makeMachine(llvm::StringRef
       llvm::TargetRegistry::lookupTarget(triple, unused)
           ->createTargetMachine(triple, cpu, features.getString(), options, llvm::Reloc::PIC_,
                                 llvm::CodeModel::Small, static_cast<llvm::CodeGenOptLevel>(level)));
+}
+
+} // namespace
+
+llvm::Expected<llvm::TargetMachine*> machineFor(llvm::StringRef cpu, unsigned level) {
+  // The REPL asks for each input, and the first use of a machine takes long.
+  static std::map<std::pair<std::string, unsigned>, std::unique_ptr<llvm::TargetMachine>> machines;
+  std::unique_ptr<llvm::TargetMachine>& machine = machines[{cpu.str(), level}];
+  if (!machine)
+    if (llvm::Error error = makeMachine(cpu, level).moveInto(machine))
+      return error;
+  return machine.get();
 }
 
 std::unique_ptr<llvm::Module> makeModule(llvm::StringRef name, llvm::LLVMContext& context,

@@ -8,12 +8,8 @@
 
 namespace sheer::native {
 
-/// What every x86-64 processor can run.
-constexpr llvm::StringRef baselineCpu = "x86-64";
-
 /// `cpu` is a name that LLVM knows, or "native" for the processor of this machine.
-llvm::Expected<std::unique_ptr<llvm::TargetMachine>> makeMachine(llvm::StringRef cpu,
-                                                                 unsigned level);
+llvm::Expected<llvm::TargetMachine*> machineFor(llvm::StringRef cpu, unsigned level);
 
 std::unique_ptr<llvm::Module> makeModule(llvm::StringRef name, llvm::LLVMContext& context,
                                          const llvm::TargetMachine& machine);

@@ -63,6 +63,8 @@ std::optional<typed::Exprs> BodyChecker::checkArguments(Callee& callee, Nodes no
     return std::nullopt;
 
   callee.inferred = completedWith(callee.inferred, hinted);
+  if (site.hint && site.hint->hasError && llvm::is_contained(callee.inferred, nullptr))
+    return std::nullopt;
   for (auto [argument, parameter] : llvm::zip_equal(checked, callee.parameters)) {
     const Type* type = checker_.substitute(parameter, callee.inferred, callee.name);
     if (type->isOpen && argument->type->isNever())
@@ -81,7 +83,8 @@ Expr* BodyChecker::checkArgument(const ast::Node& node, bool isLent, const Type*
     return check(node, hint);
   if (const auto* lent = node.as<ast::Lend>())
     return lend(check(*lent->place));
-  return fail(node.span, Message::MissingLend, node.span.text());
+  Expr* place = makeWritable(check(node), /*overwrites=*/false);
+  return place->type->hasError ? place : fail(node.span, Message::MissingLend, node.span.text());
 }
 
 bool BodyChecker::requireInferred(const Callee& callee) {

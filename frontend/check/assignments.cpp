@@ -82,7 +82,7 @@ Expr* BodyChecker::checkTupleTarget(const ast::Node& node, typed::Exprs& stateme
 void BodyChecker::assignParts(Expr& target, Expr* value, typed::Exprs& statements,
                               typed::Exprs& assignments) {
   const auto* parts = target.as<typed::Construct>();
-  if (target.as<typed::Blank>() || value->type->hasError) {
+  if (target.as<typed::Blank>() || endsPath(*value)) {
     statements.push_back(makeBlock(value->span, {borrow(value)}));
   } else if (!parts) {
     Expr* held = makeAccess(hold(coerce(value, target.type), statements), value->span);

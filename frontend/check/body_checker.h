@@ -16,12 +16,18 @@ class BodyChecker {
 public:
   BodyChecker(Checker& checker, Environment environment, typed::Function& function)
       : checker_(checker), types_(checker.types), environment_(std::move(environment)),
-        frames_{{&function}} {}
+        frames_{{&function}} {
+    if (!environment_.locals)
+      environment_.locals = &scopes_;
+  }
 
   void checkFunction(const ast::Node& body);
   /// Returns, for each statement, the top-level variables that it names.
   std::vector<std::vector<const typed::Variable*>>
   checkTopLevel(llvm::ArrayRef<const ast::Node*> statements);
+
+  /// Ends the top level by printing the value of `node`, or by returning it. Gives its type.
+  const Type* addResult(const ast::Node& node, bool returnsIt);
 
   // ---- constants.cpp: expressions that stand outside any function
   static void checkConstant(Checker& checker, ConstDecl& constant);
@@ -107,6 +113,7 @@ private:
   Expr* check(const ast::Identifier& syntax, Site site);
   Expr* check(const ast::Member& syntax, Site site);
   Expr* check(const ast::InferredVariant& syntax, Site site);
+  Variable* findLocal(llvm::StringRef name) const;
   /// What `node` stands for if it is a name or `module.name`. This reports and changes nothing.
   Entity peek(const ast::Node& node);
   /// The same, but an unknown name is an error, and gives the error type.
@@ -125,6 +132,7 @@ private:
   Expr* selectField(Expr* base, llvm::StringRef name, Span span);
   Expr* selectField(Expr* base, unsigned index, Span span);
   Expr* selectEntry(Expr* map, Expr* key, Span brackets, Span span);
+  Expr* partOfText(const std::string& text, const typed::Step& step);
   Expr* asPlace(Expr* value);
   Expr* addStep(Expr* base, typed::Step step, Span span);
   /// Lets `expr` be read where it is, rather than copied.
@@ -271,7 +279,11 @@ private:
   Expr* makeReturn(const ast::Node* value, Span span);
   Expr* makeBlock(Span span, typed::Exprs statements, Expr* result = nullptr);
   void requireReturn(const Expr& body);
+
+  // ---- top_level.cpp
   void addTopLevelVariables(const typed::Pattern& pattern, bool isPublic);
+  bool reuseVariable(Expr& statement);
+  Expr* returnFromTopLevel(const ast::Return& syntax, Span span);
 
   // ---- assignments.cpp
   Expr* check(const ast::Assign& syntax, Site site);
@@ -285,6 +297,7 @@ private:
   Expr* check(const ast::While& syntax, Site site);
   Expr* check(const ast::For& syntax, Site site);
   typed::ForRange checkForRange(const ast::For& syntax, Expr* loop);
+  const Type* cannotLoop(const Expr& subject);
   typed::ForEach checkForEach(const ast::For& syntax, Expr* loop);
   /// Returns the body, and whether a `break` leaves `loop`.
   std::pair<Expr*, bool> checkLoopBody(const ast::Node& body, std::optional<ast::Name> label,
@@ -355,10 +368,6 @@ inline bool isKnown(const Type* type) {
 
 /// Whether a value of type `from` is accepted where a `to` is wanted.
 bool serves(const Type* from, const Type* to);
-
-inline bool hasLength(const Type& type) {
-  return type.isArray() || type.is(TypeKind::Str);
-}
 
 /// Whether control cannot pass `statement`. After an error, nothing is known, and nothing is said.
 inline bool endsPath(const typed::Expr& statement) {

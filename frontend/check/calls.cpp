@@ -49,11 +49,10 @@ Expr* BodyChecker::callMethod(Expr* receiver, Span name, Arguments arguments, Si
   const Type* type = receiver->type;
   if (type->hasError)
     return receiver;
-  if (name.text() == "len" && hasLength(*type))
-    return positional(arguments, name, 0, 0) ? lengthOf(receiver, site.span) : invalid(site.span);
-
   TypeList inferred;
   FunctionDecl* method = checker_.findMethod(type, name.text(), *environment_.module, inferred);
+  if (!method && name.text() == "len" && type->hasLength())
+    return positional(arguments, name, 0, 0) ? lengthOf(receiver, site.span) : invalid(site.span);
   if (method && method->syntax->hasSelf())
     return callFunction(*method, inferred, receiver, name, arguments, site);
   if (method)

@@ -7,7 +7,6 @@
 #include "frontend/check/body_checker.h"
 #include "frontend/source/limits.h"
 
-#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
 
 namespace sheer {
@@ -56,8 +55,7 @@ std::vector<llvm::StringRef> Checker::userFiles() const {
 }
 
 Program Checker::check(SourceFile file, Purpose purpose) {
-  Module& module = makeModule("", std::move(file));
-  load(module);
+  load("", std::move(file));
   if (!hasSyntaxErrors_)
     checkRequests();
   if (purpose == Purpose::Test && !diagnostics.hasErrors())
@@ -66,27 +64,21 @@ Program Checker::check(SourceFile file, Purpose purpose) {
 }
 
 /// Checks what a user's module declares, whether or not anything uses it.
-void Checker::checkDeclarations(Module& module, const ast::File& tree) {
-  for (const ast::Item& item : tree.items) {
-    if (const auto* impl = item.as<ast::Impl>())
-      for (const ast::Function& method : impl->methods)
-        checkSignature(*as<FunctionDecl>(entityOfSyntax_[&method]));
+void Checker::checkDeclaration(Module& module, const Declaration& declaration,
+                               const Entity& entity) {
+  if (auto* function = as<FunctionDecl>(entity))
+    checkSignature(*function);
+  else if (auto* constant = as<ConstDecl>(entity))
+    BodyChecker::checkConstant(*this, *constant);
+  else if (const auto* record = as<const RecordDecl>(entity))
+    validated(typeNamedBy(entity, {}), record->syntax->name);
+  else if (auto* alias = as<AliasDecl>(entity))
+    typeNamedBy(entity, alias->syntax->name);
 
-    Entity entity = entityOfSyntax_.lookup(&item);
-    if (auto* function = as<FunctionDecl>(entity))
-      checkSignature(*function);
-    else if (auto* constant = as<ConstDecl>(entity))
-      BodyChecker::checkConstant(*this, *constant);
-    else if (const auto* record = as<const RecordDecl>(entity))
-      BodyChecker::checkDefaults(*this, validated(typeNamedBy(entity, {}), record->syntax->name));
-    else if (auto* alias = as<AliasDecl>(entity))
-      typeNamedBy(entity, alias->syntax->name);
-
-    if (const auto* test = item.as<ast::Test>(); test && module.name.empty()) {
-      Function* function = makeFunction(Function::Kind::Test, test->title, item.span);
-      requests_.push_back({function, test->body, {&module, {}}, {}, nullptr});
-      program_.tests.push_back(function);
-    }
+  if (const auto* test = declaration.item->as<ast::Test>(); test && module.name.empty()) {
+    Function* function = makeFunction(Function::Kind::Test, test->title, declaration.span());
+    requests_.push_back({function, test->body, {&module}});
+    program_.tests.push_back(function);
   }
 }
 
@@ -95,19 +87,24 @@ void Checker::checkMain(Module& module) {
   if (!main || !main->isMain())
     return;
   const Type* type = signature(*main);
-  if (type->parameters().empty() && main->generics.empty() &&
+  if (type->parameters().empty() && main->generics.empty() && main->syntax->body &&
       (type->result()->isUnit() || type->result() == types.i64))
     program_.main = instantiate(*main, {}, main->syntax->name);
   else if (!type->hasError)
     diagnostics.report(main->syntax->name, Message::BadMain);
 }
 
-void Checker::checkTopLevel(Module& module) {
+void Checker::checkTopLevel(Module& module, const Extension& source) {
+  module.statements = source.statements;
   bool hasMain = module.members.contains("main");
   std::string name = module.name.empty() && !hasMain ? "main" : module.qualify("top.level");
-  Span start = module.statements.empty() ? Span{module.file} : module.statements.front()->span;
+  const ast::Node* first = source.statements.empty() ? source.result : source.statements.front();
+  Span start = first ? first->span : Span{module.file};
   Function* function = makeFunction(Function::Kind::TopLevel, name, start);
-  namedByStatement_ = BodyChecker(*this, {&module, {}}, *function).checkTopLevel(module.statements);
+  BodyChecker body(*this, {&module}, *function);
+  namedByStatement_ = body.checkTopLevel(source.statements);
+  if (source.result)
+    program_.resultType = body.addResult(*source.result, source.returnsResult);
   program_.initialisers.push_back(function);
 }
 
@@ -129,6 +126,9 @@ void Checker::explainErrors(size_t errorsBefore, const Request& request) {
   const Request* asked = &request;
   while (asked->use.file->isLibrary() && asked->parent)
     asked = asked->parent;
+  const Request* first = asked;
+  while (first->parent && !first->parent->environment.typeArguments.empty())
+    first = first->parent;
   const std::string& name = asked->function->name;
   for (Diagnostic& diagnostic : diagnostics.since(errorsBefore)) {
     if (diagnostic.span.file->isLibrary())
@@ -136,6 +136,7 @@ void Checker::explainErrors(size_t errorsBefore, const Request& request) {
                     llvm::formatv("`{0}` cannot be used: {1}", name, diagnostic.text)};
     else if (!isOverLimit_)
       diagnostic.label(asked->use, "this asks for `" + name + "`");
+    diagnostic.cause = first->use;
   }
 }
 
@@ -151,28 +152,17 @@ void Checker::reportLimit(Span where, llvm::StringRef what, const std::string& l
     diagnostics.report(where, Message::OverLimit, what, limit);
 }
 
+bool Checker::countExpansion(Span where) {
+  if (++expansions_ > limits::defaultValues)
+    reportLimit(where, "the number of default values", std::to_string(limits::defaultValues));
+  return !isOverLimit_;
+}
+
 bool Checker::checkDepth(Span where) {
   // Twice the limit on syntax, which leaves room for constants and types that refer to each other.
   if (depth > 2 * limits::nesting)
     reportLimit(where, "the nesting here", counted(limits::nesting, "level"));
   return !isOverLimit_;
-}
-
-void suggest(Diagnostic& diagnostic, llvm::StringRef name,
-             llvm::ArrayRef<llvm::StringRef> candidates) {
-  unsigned closest = (name.size() + 1) / 3 + 1;
-  for (llvm::StringRef candidate : candidates) {
-    unsigned distance = name.edit_distance_insensitive(candidate, true, closest);
-    if (distance < closest && candidate != name) {
-      closest = distance;
-      diagnostic.help = "did you mean `" + candidate.str() + "`?";
-    }
-  }
-}
-
-std::string listOf(std::vector<llvm::StringRef> names) {
-  llvm::sort(names);
-  return "`" + llvm::join(names, "`, `") + "`";
 }
 
 void reportRepeats(llvm::ArrayRef<Span> names, Diagnostics& diagnostics) {

@@ -5,8 +5,9 @@
 // or a method is first looked for in them, so a program pays only for what it uses.
 #pragma once
 
+#include "frontend/check/advice.h"
 #include "frontend/check/declarations.h"
-#include "frontend/source/diagnostics.h"
+#include "frontend/syntax/parse.h"
 
 #include <llvm/ADT/DenseSet.h>
 
@@ -27,6 +28,10 @@ struct Program {
   /// All that were checked, the library's too.
   std::vector<typed::Function*> functions;
   std::vector<typed::Variable*> globals;
+  /// At the REPL: the type of the expression that ends the input, and the earlier functions that
+  /// have just got a successor.
+  const Type* resultType = nullptr;
+  std::vector<typed::Function*> superseded;
 
   /// The user's functions as they stand in the source, with the top-level code last.
   std::vector<typed::Function*> ownFunctions() const;
@@ -48,7 +53,30 @@ public:
   std::vector<llvm::StringRef> userFiles() const;
 
   Diagnostics& diagnostics;
-  Types types;
+  Journal journal;
+  Types types{journal};
+
+  // ---- extension.cpp: a module that grows, for the REPL
+
+  /// More source for a module.
+  struct Extension {
+    std::vector<Declaration> declarations;
+    std::vector<const ast::Node*> statements;
+    /// An expression to print after the statements, or to return.
+    const ast::Node* result = nullptr;
+    bool returnsResult = false;
+  };
+
+  Module& startSession();
+  bool isInSession() const { return isInSession_; }
+  /// Parses `file`, and keeps it for as long as this checker lives.
+  const ast::File& keep(SourceFile file, decltype(syntax::parse)* parse);
+  /// None of the declared names may have a meaning in `module` yet.
+  Program extend(Module& module, const Extension& extension);
+  /// If an imported file has changed since it was loaded, the next import loads all anew.
+  bool forgetModulesIfEdited();
+  /// Is told of each name that is looked up.
+  std::function<void(llvm::StringRef name, bool isMethod)> onLookup = [](llvm::StringRef, bool) {};
 
   // ---- modules.cpp
 
@@ -58,9 +86,15 @@ public:
   Entity lookup(llvm::StringRef name, const Environment& environment);
   /// The same for `module.name`, which has to be public.
   Entity lookupMember(Module& module, Span name);
+  std::vector<llvm::StringRef> visibleNames(const Module& module);
+  /// Reports it, if the REPL has set aside the declaration `key` that `use` is looking for.
+  bool reportIfSetAside(const Module& module, llvm::StringRef key, Span use);
+  /// Where the library has a function or a type called `name`, or nothing.
+  std::string adviceOnLibraryName(llvm::StringRef name);
   void reportUnknownName(Span name, const Environment& environment,
                          std::vector<llvm::StringRef> localNames = {});
   void addMember(Module& module, Span name, Entity entity, bool isPublic);
+  void addGlobal(typed::Variable& variable);
   /// Records that a function names `variable`, a top-level variable of `module`.
   void makeGlobal(typed::Variable& variable, Module& module, Span use);
 
@@ -74,6 +108,8 @@ public:
   const Type* substitute(const Type* type, const TypeList& arguments, Span use);
   /// The names that the declaration of the struct or enum `type` can see.
   static Environment environmentOf(const Type& type);
+  /// Close to the size of `type`: padding is left out.
+  uint64_t sizeBound(const Type* type);
   /// `type` if a value can have it, else the error type: it may be too large, or have a bad key.
   const Type* validated(const Type* type, Span use);
 
@@ -84,7 +120,8 @@ public:
   /// type parameters goes into `inferred`.
   FunctionDecl* findMethod(const Type* type, llvm::StringRef name, Module& module,
                            TypeList& inferred);
-  std::vector<llvm::StringRef> methodNames(const Type* type, Module& module);
+  /// Its methods, and the fields or variants that a program can name.
+  std::vector<llvm::StringRef> memberNames(const Type* type, Module& module);
   /// The instance for `arguments`. Its body is checked later, from the work list.
   typed::Function* instantiate(FunctionDecl& declaration, const TypeList& arguments, Span use,
                                const Type* selfType = nullptr);
@@ -113,6 +150,10 @@ public:
   /// Whether `depth` is within its limit; reports it at `where` if not.
   bool checkDepth(Span where);
   llvm::DenseSet<const ast::Node*> defaultsInProgress;
+  /// Counts one more default or zero value that is written out, and reports if that is too many.
+  bool countExpansion(Span where);
+  /// The struct or enum in `type` whose fields are still being resolved, or null.
+  const Type* findIncomplete(const Type* type) const;
 
 private:
   /// An instance whose body is still to be checked, and why it is needed.
@@ -125,16 +166,16 @@ private:
   };
 
   // checker.cpp
-  void checkDeclarations(Module& module, const ast::File& tree);
+  void checkDeclaration(Module& module, const Declaration& declaration, const Entity& entity);
   void checkMain(Module& module);
-  void checkTopLevel(Module& module);
+  void checkTopLevel(Module& module, const Extension& source);
   void checkRequests();
   void explainErrors(size_t errorsBefore, const Request& request);
 
   // modules.cpp
-  Module& makeModule(std::string name, SourceFile file);
-  void load(Module& module);
-  void declare(Module& module, const ast::Item& item);
+  Module& load(std::string name, SourceFile file);
+  void add(Module& module, const Extension& source);
+  Entity declare(Module& module, const Declaration& declaration);
   void addImport(Module& module, const ast::Import& import);
   Module* findImport(const Module& importer, Span name);
   Module* libraryModule(const std::string& path, llvm::StringRef name);
@@ -147,7 +188,6 @@ private:
   const Type* recordType(const RecordDecl& record, TypeList arguments, Span use);
   void completeRecord(Type& type);
   bool isWithinTermLimit(const Type& type, Span use);
-  uint64_t sizeBound(const Type* type);
 
   // instances.cpp
   void checkSignature(FunctionDecl& declaration);
@@ -158,6 +198,7 @@ private:
 
   LibraryLookup library_;
   Program program_;
+  bool isInSession_ = false;
   bool isOverLimit_ = false;
   /// Names and types are not checked after a syntax error or a failed import: they would mislead.
   bool hasSyntaxErrors_ = false;
@@ -168,6 +209,7 @@ private:
   std::deque<Request> requests_;
   size_t requestsDone_ = 0;
   unsigned genericInstances_ = 0;
+  unsigned expansions_ = 0;
   const Request* currentRequest_ = nullptr;
   /// How many structs and enums are having their fields resolved. Until none is, sizes are unknown.
   unsigned incompleteRecords_ = 0;
@@ -182,7 +224,6 @@ private:
   std::deque<AliasDecl> aliases_;
   std::deque<ConstDecl> constants_;
   std::deque<FunctionDecl> declarations_;
-  llvm::DenseMap<const void*, Entity> entityOfSyntax_;
   std::deque<typed::Function> functions_;
   std::deque<typed::Variable> variables_;
   std::deque<typed::Expr> exprs_;
@@ -192,13 +233,6 @@ private:
 /// Learns the type parameters in `pattern` by matching it with `actual`; open parts of `actual` say
 /// nothing. Returns whether the two can be the same type.
 bool unify(const Type* pattern, const Type* actual, TypeList& inferred);
-
-/// Adds "did you mean" to `diagnostic`, if one of `candidates` is spelt much like `name`.
-void suggest(Diagnostic& diagnostic, llvm::StringRef name,
-             llvm::ArrayRef<llvm::StringRef> candidates);
-
-/// `names` in alphabetical order, each in backquotes.
-std::string listOf(std::vector<llvm::StringRef> names);
 
 /// Reports each of `names` that an earlier one repeats.
 void reportRepeats(llvm::ArrayRef<Span> names, Diagnostics& diagnostics);

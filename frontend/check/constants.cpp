@@ -4,6 +4,7 @@
 
 #include "frontend/check/body_checker.h"
 #include "frontend/check/folding.h"
+#include "frontend/source/limits.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -19,14 +20,16 @@ typed::Function noFunction(const Module& module) {
 }
 
 bool hasZeroBytesAsZero(const Type& type) {
-  if (type.is(TypeKind::Enum) || type.is(TypeKind::Function))
-    return false;
-  if (type.is(TypeKind::FixedArray))
-    return hasZeroBytesAsZero(*type.element());
-  return (!type.is(TypeKind::Struct) && !type.is(TypeKind::Tuple)) ||
-         llvm::all_of(type.fields, [](const Type::Field& field) {
-           return !field.defaultValue && hasZeroBytesAsZero(*field.type);
-         });
+  if (!type.cachedZeroIsBlank) {
+    bool isInPlace =
+        type.is(TypeKind::Struct) || type.is(TypeKind::Tuple) || type.is(TypeKind::FixedArray);
+    type.cachedZeroIsBlank =
+        isInPlace ? llvm::none_of(type.fields, std::mem_fn(&Type::Field::defaultValue)) &&
+                        llvm::all_of(type.parts(),
+                                     [](const Type* part) { return hasZeroBytesAsZero(*part); })
+                  : !type.is(TypeKind::Enum) && !type.is(TypeKind::Function);
+  }
+  return *type.cachedZeroIsBlank;
 }
 
 } // namespace
@@ -87,7 +90,9 @@ Expr* BodyChecker::evaluate(ConstDecl& constant, const Type* hint, Span use) {
   Expr* value = syntax.type
                     ? body.checkAs(*syntax.value, checker_.resolve(*syntax.type, body.environment_))
                     : body.check(*syntax.value, hint ? hint : body.naturalHint(*syntax.value));
-  return constant.values[hint] = body.requireConstant(value);
+  value = body.requireConstant(value);
+  checker_.journal.remember(constant.values, hint);
+  return constant.values[hint] = value;
 }
 
 /// `expr` as constant data, or an error at the first part of it that is not constant.
@@ -103,8 +108,9 @@ Expr* BodyChecker::requireConstant(Expr* expr) {
   if (repeat && repeat->count->integer()) {
     const Type* whole =
         types_.fixedArray(expr->type->element(), repeat->count->integer()->getZExtValue());
-    if (checker_.validated(whole, expr->span)->hasError)
-      return invalid(expr->span);
+    if (checker_.sizeBound(whole) > limits::constantBytes)
+      return fail(expr->span, Message::OverLimit, "this constant",
+                  std::to_string(limits::constantBytes >> 20) + " MiB");
     parts = {&repeat->value};
   } else if (construct && (!expr->type->hasVariants() || construct->parts.empty())) {
     llvm::append_range(parts, llvm::make_pointer_range(construct->parts));
@@ -150,6 +156,8 @@ Expr* BodyChecker::numberConstant(const Type* type, Span name, Span span) {
 
 /// A default is evaluated anew at each use, but sees the names around its struct.
 Expr* BodyChecker::checkDefault(const Type& record, const Type::Field& field) {
+  if (!checker_.countExpansion(field.defaultValue->span))
+    return invalid(field.defaultValue->span);
   if (!checker_.defaultsInProgress.insert(field.defaultValue).second)
     return fail(field.defaultValue->span, Message::DefinedByItself, field.name);
   BodyChecker body(checker_, Checker::environmentOf(record), function());
@@ -169,6 +177,8 @@ Expr* BodyChecker::zeroValue(const Type* type, Span span) {
     Expr* count = makeInteger(span, types_.i64, type->number);
     return element ? make(span, type, typed::Repeat{element, count}) : nullptr;
   }
+  if (!checker_.countExpansion(span))
+    return invalid(span);
   typed::Construct whole;
   for (const Type::Field& field : type->fields)
     whole.parts.push_back(field.defaultValue ? checkDefault(*type, field)

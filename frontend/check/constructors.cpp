@@ -87,8 +87,6 @@ Expr* BodyChecker::constructVariant(const Type* type, Span name, std::optional<A
                                     Site site) {
   if (!type) {
     const Type* hint = withoutOptionals(site.hint);
-    if (hint && hint->hasError)
-      return invalid(site.span);
     if (!hint || !hint->is(TypeKind::Enum))
       return fail(name, Message::VariantNeedsType, name.text());
     type = hint->isOpen ? checker_.typeNamedBy(hint->record, name) : hint;

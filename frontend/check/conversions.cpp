@@ -43,9 +43,11 @@ Expr* BodyChecker::checkConversion(const Type* target, Span name, Arguments argu
   if (!nodes)
     return invalid(span);
   const ast::Node& node = *nodes->front();
-  // `f32(0.1)` is rounded once, straight from the digits.
-  bool isFloatLiteral = target->isFloat() && node.as<ast::FloatLiteral>();
-  Expr* value = check(node, isFloatLiteral ? target : naturalHint(node));
+  // `f32(0.1)` is rounded once, straight from the digits, and `u64(1 << 63)` is no `int` on the
+  // way.
+  bool isDirect = target->isFloat() ? node.as<ast::FloatLiteral>() != nullptr
+                                    : target == types_.u64 && node.as<ast::Binary>();
+  Expr* value = check(node, isDirect ? target : naturalHint(node));
   if (value->type->hasError)
     return value;
   if (target == types_.str)

@@ -4,7 +4,6 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
-#include <llvm/Support/ScopedPrinter.h>
 
 #include <set>
 
@@ -20,36 +19,39 @@ using Table = std::vector<Row>;
 /// An uncovered value for each column, or nothing if all values are covered.
 using Missing = std::optional<std::vector<std::string>>;
 
+/// Holds any value of any of our integer types, and the one after it.
+using Wide = __int128;
+
 /// The integers from `low` up to, but not including, `end`.
 struct Interval {
-  APSInt low;
-  APSInt end;
+  Wide low;
+  Wide end;
 };
 
-APSInt wide(const APSInt& value) {
-  return APSInt(value.extend(66), /*isUnsigned=*/false);
+Wide wide(const APSInt& value) {
+  return value.isSigned() ? Wide{value.getSExtValue()} : Wide{value.getZExtValue()};
 }
 
-Interval intervalOf(const typed::ValuePattern& pattern) {
-  APSInt end = wide(*(pattern.high ? pattern.high : pattern.low)->integer());
-  return {wide(*pattern.low->integer()), pattern.isInclusive ? ++end : end};
+Interval intervalOf(const Pattern& pattern) {
+  const auto& [low, high, isInclusive] = *pattern.as<typed::ValuePattern>();
+  return {wide(*low->integer()), wide(*(high ? high : low)->integer()) + (isInclusive ? 1 : 0)};
 }
 
 std::vector<Interval> valuesOf(const Type& type) {
-  auto number = [](int64_t value) { return wide(APSInt::get(value)); };
   if (type.is(TypeKind::Char))
-    return {{number(0), number(0xD800)}, {number(0xE000), number(0x110000)}};
-  APSInt end = ++wide(APSInt::getMaxValue(type.number, !type.isSigned));
+    return {{0, 0xD800}, {0xE000, 0x110000}};
+  Wide end = Wide{1} << (type.number - (type.isSigned ? 1 : 0));
   // From zero first, since a small number makes the best example.
-  return {{number(0), end}, {wide(APSInt::getMinValue(type.number, !type.isSigned)), number(0)}};
+  return {{0, end}, {type.isSigned ? -end : 0, 0}};
 }
 
-std::string spell(const APSInt& value, const Type& type) {
+std::string spell(Wide value, const Type& type) {
   if (type.is(TypeKind::Bool))
-    return value.isZero() ? "false" : "true";
+    return value == 0 ? "false" : "true";
   if (type.is(TypeKind::Char))
-    return llvm::formatv("'\\u{{{0:x-}}'", value.getZExtValue());
-  return llvm::to_string(value);
+    return llvm::formatv("'\\u{{{0:x-}}'", static_cast<uint32_t>(value));
+  return value < 0 ? std::to_string(static_cast<int64_t>(value))
+                   : std::to_string(static_cast<uint64_t>(value));
 }
 
 std::string spell(const Type& type, unsigned variant, llvm::ArrayRef<std::string> reversedParts) {
@@ -82,10 +84,10 @@ public:
       return std::vector<std::string>(columns.size(), "_");
     if (isOverLimit() || llvm::any_of(rows, matchesAll))
       return std::nullopt;
-    ++cases_;
     Table table;
     for (const Row& row : rows)
       addExpanded(row, table);
+    cases_ += table.size();
     const Type& type = *columns.back();
     columns.pop_back();
 
@@ -97,7 +99,7 @@ public:
     if (hasIn([](const Pattern& next) { return next.as<typed::ValuePattern>()->low->integer(); }))
       return splitIntegers(table, type, columns);
     // Strings and floats have too many values to list: only a row that takes them all counts.
-    return splitOne(table, columns, "_", [](const Pattern&) { return false; });
+    return splitOne(table, columns, "_", [](size_t /*row*/) { return false; });
   }
 
   bool isOverLimit() const { return cases_ > limits::matchCases; }
@@ -108,12 +110,11 @@ private:
                         [](const Pattern* next) { return !next || next->as<typed::AnyPattern>(); });
   }
 
-  /// The case in which the next value is `example`, which the patterns that pass `accepts` match.
-  Missing splitOne(const Table& table, const TypeList& columns, std::string example,
-                   llvm::function_ref<bool(const Pattern&)> accepts) {
+  /// The case in which the next value is `example`, which the rows that pass `accepts` match.
+  Missing splitOne(const Table& table, const TypeList& columns, std::string example, auto accepts) {
     Table rest;
-    for (const Row& row : table)
-      if (!row.back() || accepts(*row.back()))
+    for (auto [index, row] : llvm::enumerate(table))
+      if (!row.back() || accepts(index))
         rest.emplace_back(row.begin(), row.end() - 1);
     Missing missing = findMissing(rest, columns);
     if (missing)
@@ -122,7 +123,7 @@ private:
   }
 
   Missing splitVariants(const Table& table, const Type& type, const TypeList& columns) {
-    for (unsigned variant = 0; variant < std::max<size_t>(type.variants.size(), 1); ++variant) {
+    for (unsigned variant = 0; variant < type.formCount(); ++variant) {
       TypeList parts = type.partsOf(variant);
       Table rest;
       for (const Row& row : table) {
@@ -148,18 +149,17 @@ private:
 
   /// Between two neighbouring ends of patterns all values fare alike, so one is tried for each gap.
   Missing splitIntegers(const Table& table, const Type& type, const TypeList& columns) {
-    std::set<APSInt> ends;
-    for (const Row& row : table)
-      if (row.back())
-        for (auto [low, end] : {intervalOf(*row.back()->as<typed::ValuePattern>())})
-          ends.insert({low, end});
+    std::set<Wide> ends;
+    std::vector<Interval> accepted;
+    for (const Row& row : table) {
+      accepted.push_back(row.back() ? intervalOf(*row.back()) : Interval{});
+      ends.insert({accepted.back().low, accepted.back().end});
+    }
     for (const Interval& values : valuesOf(type)) {
-      for (APSInt value = values.low; value < values.end;) {
-        if (Missing missing =
-                splitOne(table, columns, spell(value, type), [&](const Pattern& next) {
-                  Interval accepted = intervalOf(*next.as<typed::ValuePattern>());
-                  return accepted.low <= value && value < accepted.end;
-                }))
+      for (Wide value = values.low; value < values.end;) {
+        if (Missing missing = splitOne(table, columns, spell(value, type), [&](size_t row) {
+              return accepted[row].low <= value && value < accepted[row].end;
+            }))
           return missing;
         auto next = ends.upper_bound(value);
         value = next == ends.end() ? values.end : *next;
@@ -168,7 +168,7 @@ private:
     return std::nullopt;
   }
 
-  unsigned cases_ = 0;
+  size_t cases_ = 0;
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/check/tree.h"
+#include "frontend/source/diagnostics.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/StringMap.h>
@@ -10,6 +11,7 @@
 
 namespace sheer {
 
+class Scopes;
 struct Module;
 
 /// The functions that the checker itself provides.
@@ -48,6 +50,26 @@ enum class Firmness : uint8_t {
   Untyped,
 };
 
+/// The syntax of one declaration: an item, or one method of an `impl`.
+struct Declaration {
+  const ast::Item* item = nullptr;
+  const ast::Function* method = nullptr;
+
+  const ast::Function* function() const { return method ? method : item->as<ast::Function>(); }
+  Span span() const { return method ? method->span : item->span; }
+  auto operator<=>(const Declaration&) const = default;
+};
+
+inline std::vector<Declaration> declarationsOf(const ast::Item& item) {
+  std::vector<Declaration> all;
+  if (const auto* impl = item.as<ast::Impl>())
+    for (const ast::Function& method : impl->methods)
+      all.push_back({&item, &method});
+  else if (!item.as<ast::Statement>())
+    all.push_back({&item});
+  return all;
+}
+
 struct RecordDecl {
   const ast::Record* syntax;
   Module* module;
@@ -75,12 +97,14 @@ struct FunctionDecl {
   const ast::Function* syntax;
   Module* module;
   const ast::Impl* impl = nullptr;
+  const ast::Item* item = nullptr;
 
   /// The type parameters of the `impl`, then its own. Set with `type`, when that is first needed.
   TypeList generics;
   const Type* selfType = nullptr;
   /// With `self` as the first parameter.
   const Type* type = nullptr;
+  bool isBeingResolved = false;
   /// By their type arguments, then the type of `self`.
   std::map<TypeList, typed::Function*> instances;
 
@@ -91,10 +115,10 @@ struct FunctionDecl {
 using Entity = std::variant<std::monostate, typed::Variable*, FunctionDecl*, ConstDecl*, AliasDecl*,
                             const RecordDecl*, const Type*, Module*, Builtin>;
 
-/// `entity` as a `Declaration*`, or null if it is something else.
-template <typename Declaration>
-Declaration* as(const Entity& entity) {
-  Declaration* const* found = std::get_if<Declaration*>(&entity);
+/// `entity` as a `Wanted*`, or null if it is something else.
+template <typename Wanted>
+Wanted* as(const Entity& entity) {
+  Wanted* const* found = std::get_if<Wanted*>(&entity);
   return found ? *found : nullptr;
 }
 
@@ -116,7 +140,10 @@ struct Module {
   /// The top-level variables checked so far. A name may be declared again, unless it is a global.
   llvm::StringMap<std::vector<typed::Variable*>> variables;
   std::vector<const ast::Node*> statements;
+  /// The declarations that the REPL has set aside, each with the error that it would give.
+  llvm::StringMap<Diagnostic::Label> misfits;
 
+  std::vector<llvm::StringRef> publicNames() const;
   bool isLibrary() const { return file->isLibrary(); }
   std::string qualify(llvm::StringRef member) const {
     return name.empty() ? member.str() : name + "." + member.str();
@@ -127,10 +154,12 @@ inline bool FunctionDecl::isMain() const {
   return !impl && module->name.empty() && syntax->name.text() == "main";
 }
 
-/// Where names are looked up when no local variable has them.
+/// Where names are looked up.
 struct Environment {
   Module* module;
   llvm::StringMap<const Type*> typeArguments;
+  /// They hide constants even from the length of an array type, which cannot use them.
+  const Scopes* locals = nullptr;
 };
 
 } // namespace sheer

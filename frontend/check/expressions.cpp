@@ -10,10 +10,14 @@ using typed::Expr;
 
 Expr* BodyChecker::check(const ast::Node& node, const Type* hint) {
   llvm::SaveAndRestore nested(checker_.depth, checker_.depth + 1);
-  if (!checker_.checkDepth(node.span))
+  // What was wanted here is unknown, so nothing that needs to know can be judged.
+  if (!checker_.checkDepth(node.span) ||
+      (hint && hint->hasError && firmness(node) == Firmness::Untyped))
     return invalid(node.span);
   Expr* expr = std::visit([&](const auto& syntax) { return check(syntax, Site{node.span, hint}); },
                           node.kind);
+  if (const Type* incomplete = checker_.findIncomplete(expr->type))
+    return fail(node.span, Message::DefinedByItself, *incomplete);
   return checker_.validated(expr->type, node.span)->hasError ? invalid(node.span) : expr;
 }
 

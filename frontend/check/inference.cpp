@@ -24,6 +24,8 @@ Firmness BodyChecker::firmness(const ast::Node& node) {
     return Firmness::FloatLiteral;
   if (node.as<ast::NoneLiteral>() || node.as<ast::InferredVariant>() || node.as<ast::Lambda>())
     return Firmness::Untyped;
+  if (node.as<ast::Return>() || node.as<ast::Jump>())
+    return Firmness::Untyped;
   if (const auto* call = node.as<ast::Call>())
     return call->callee->as<ast::InferredVariant>() ? Firmness::Untyped : Firmness::Typed;
   if (const auto* inner = node.as<ast::Parenthesised>())
@@ -75,8 +77,9 @@ Firmness BodyChecker::firmness(const Entity& entity) {
     return Firmness::Typed;
   if (!constant->firmness) {
     constant->firmness = Firmness::Typed; // for a constant that names itself
-    constant->firmness = BodyChecker(checker_, {constant->module, {}}, function())
-                             .firmness(*constant->syntax->value);
+    BodyChecker value(checker_, {constant->module}, function());
+    value.isOutsideFunction_ = true;
+    constant->firmness = value.firmness(*constant->syntax->value);
   }
   return *constant->firmness;
 }
@@ -124,7 +127,8 @@ const Type* BodyChecker::commonType(const typed::Exprs& exprs, const Type* hint)
   for (const Expr* expr : exprs)
     if (!common->hasError && !expr->type->isNever() && serves(common, expr->type))
       common = expr->type;
-  return common;
+  // If none of them gives a value, any type will do.
+  return !common->isNever() ? common : isKnown(hint) ? hint : types_.unit;
 }
 
 Expr* BodyChecker::coerce(Expr* expr, const Type* type) {
@@ -139,15 +143,7 @@ Expr* BodyChecker::coerce(Expr* expr, const Type* type) {
     return make(expr->span, type,
                 typed::Construct{type->successVariant(), {coerce(expr, type->element())}});
 
-  Diagnostic& mismatch = report(expr->span, Message::Mismatch, *type, *found);
-  if (found->isNumber() && type->isNumber())
-    mismatch.help = "convert it with `" + type->name + "(...)`";
-  else if ((found->is(TypeKind::Optional) || found->isResult()) && found->element() == type)
-    mismatch.help = "get the value inside with `??`, `!`, `try` or `if let`";
-  else if (found->is(TypeKind::FixedArray) && type == types_.array(found->element()))
-    mismatch.help = "a slice of all of it, `[..]`, is a `" + type->name + "`";
-  else if (type->is(TypeKind::Str) && !found->isUnit())
-    mismatch.help = "`str(...)` gives the text of any value";
+  report(expr->span, Message::Mismatch, *type, *found).help = adviceOnMismatch(*type, *found);
   return invalid(expr->span);
 }
 

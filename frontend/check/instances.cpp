@@ -3,6 +3,8 @@
 #include "frontend/check/checker.h"
 #include "frontend/source/limits.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace sheer {
 
 using typed::Function;
@@ -46,7 +48,13 @@ std::vector<llvm::StringRef> coreModulesOf(const Type& type) {
 const Type* Checker::signature(FunctionDecl& declaration) {
   if (declaration.type)
     return declaration.type;
-  declaration.type = types.function({}, {}, types.error); // for a signature that names itself
+  if (declaration.isBeingResolved) {
+    diagnostics.report(declaration.syntax->name, Message::DefinedByItself,
+                       declaration.syntax->name.text());
+    return types.function({}, {}, types.error);
+  }
+  llvm::SaveAndRestore entered(declaration.isBeingResolved, true);
+  declaration.generics.clear();
   for (auto [position, name] : llvm::enumerate(genericNames(declaration)))
     declaration.generics.push_back(types.parameter(name.text(), position));
   Environment environment = environmentFor(declaration, declaration.generics);
@@ -62,7 +70,8 @@ const Type* Checker::signature(FunctionDecl& declaration) {
     lent.push_back(parameter.isLent);
   }
   const Type* result = syntax.result ? resolve(*syntax.result, environment) : types.unit;
-  return declaration.type = types.function(parameters, lent, result);
+  journal.set(declaration.type, types.function(parameters, lent, result));
+  return declaration.type;
 }
 
 /// Checks a declaration of the user's, and asks for its one instance unless it is generic.
@@ -118,8 +127,11 @@ void Checker::visitMethodHomes(const Type* type, Module& user,
 
 FunctionDecl* Checker::findMethod(const Type* type, llvm::StringRef name, Module& module,
                                   TypeList& inferred) {
+  onLookup(name, /*isMethod=*/true);
   FunctionDecl* found = nullptr;
-  visitMethodHomes(type, module, [&](Module& home) {
+  // `len` is built in, so asking for it must not load any of the library.
+  bool isBuiltIn = name == "len" && type->hasLength();
+  visitMethodHomes(isBuiltIn ? types.unit : type, module, [&](Module& home) {
     // The library's methods of `[T]` that do not resize it are instantiated for `[T; N]` too.
     const Type* subject =
         type->is(TypeKind::FixedArray) && home.isLibrary() ? types.array(type->element()) : type;
@@ -136,7 +148,7 @@ FunctionDecl* Checker::findMethod(const Type* type, llvm::StringRef name, Module
   return found;
 }
 
-std::vector<llvm::StringRef> Checker::methodNames(const Type* type, Module& module) {
+std::vector<llvm::StringRef> Checker::memberNames(const Type* type, Module& module) {
   std::vector<llvm::StringRef> names;
   visitMethodHomes(type, module, [&](Module& home) {
     for (llvm::StringRef name : home.methods.keys())
@@ -144,6 +156,14 @@ std::vector<llvm::StringRef> Checker::methodNames(const Type* type, Module& modu
         names.push_back(name);
     return false;
   });
+  if (type->is(TypeKind::Struct))
+    for (const Type::Field& field : type->fields)
+      names.emplace_back(field.name);
+  if (type->is(TypeKind::Enum))
+    for (const Type::Variant& variant : type->variants)
+      names.push_back(variant.name);
+  if (type->hasLength())
+    names.emplace_back("len");
   return names;
 }
 
@@ -171,6 +191,7 @@ Function* Checker::instantiate(FunctionDecl& declaration, const TypeList& argume
 
   Function* function = makeFunction(syntax.body ? Function::Kind::Named : Function::Kind::Extern,
                                     instanceName(declaration, arguments, selfType), syntax.name);
+  journal.remember(declaration.instances, key);
   declaration.instances.emplace(key, function);
   function->result = validated(type->result(), use);
   function->isVariadic = syntax.isVariadic;
@@ -197,7 +218,8 @@ Function* Checker::coreFunction(llvm::StringRef module, llvm::StringRef name,
 void Checker::prepareEquality(const Type* type, Span use) {
   type->find([&](const Type& inner) {
     if (inner.is(TypeKind::Map) && !inner.mapEquality)
-      inner.mapEquality = coreFunction("map", "have_same_entries", inner.arguments, use);
+      journal.set(inner.mapEquality,
+                  coreFunction("map", "have_same_entries", inner.arguments, use));
     return false;
   });
 }

@@ -10,18 +10,16 @@ using typed::Variable;
 
 Expr* BodyChecker::check(const ast::Lambda& syntax, Site site) {
   const Type* hint = hintOfKind(site.hint, TypeKind::Function);
-  if (site.hint && site.hint->hasError)
-    return invalid(site.span);
   if (hint && hint->parameters().size() != syntax.parameters.size())
-    return fail(site.span, Message::LambdaArity, *hint,
-                counted(syntax.parameters.size(), "parameter"));
+    return fail(site.span, Message::LambdaArity, counted(hint->parameters().size(), "parameter"),
+                syntax.parameters.size());
 
   Function* lambda =
       checker_.makeFunction(Function::Kind::Lambda, function().name + ".lambda", site.span);
   const Type* resultHint = hint ? hint->result() : nullptr;
-  lambda->result = syntax.result ? checker_.resolve(*syntax.result, environment_)
-                   : isKnown(resultHint) && !hint->isOpen ? resultHint
-                                                          : nullptr;
+  lambda->result = syntax.result         ? checker_.resolve(*syntax.result, environment_)
+                   : isKnown(resultHint) ? resultHint
+                                         : nullptr;
   frames_.push_back({.function = lambda, .resultHint = resultHint});
   {
     auto scope = scopes_.open();

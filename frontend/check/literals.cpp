@@ -60,7 +60,7 @@ Expr* BodyChecker::check(const ast::NoneLiteral& /*syntax*/, Site site) {
     return fail(site.span, Message::NeedsType, "none", "?int");
   if (site.hint->is(TypeKind::Optional))
     return make(site.span, site.hint, typed::Construct{site.hint->failureVariant(), {}});
-  if (site.hint->is(TypeKind::Pointer) || site.hint->hasError)
+  if (site.hint->is(TypeKind::Pointer))
     return make(site.span, site.hint, typed::Blank{});
   return fail(site.span, Message::Mismatch, *site.hint, "none");
 }
@@ -81,9 +81,7 @@ Expr* BodyChecker::check(const ast::Tuple& syntax, Site site) {
   for (auto [index, node] : llvm::enumerate(syntax.parts)) {
     typed::Exprs part;
     types.push_back(checkAlike(node, isHinted ? hint->arguments[index] : nullptr, part));
-    if (types.back()->isNever() && isHinted && isKnown(hint->arguments[index]))
-      types.back() = hint->arguments[index];
-    tuple.parts.push_back(coerce(part.front(), types.back()));
+    tuple.parts.push_back(part.front());
   }
   return make(site.span, types_.tuple(types), std::move(tuple));
 }
@@ -95,8 +93,7 @@ Expr* BodyChecker::check(const ast::Array& syntax, Site site) {
   if (!syntax.elements.empty())
     element = checkAlike(syntax.elements, element, array.parts);
   else if (!isKnown(element))
-    return hint && hint->hasError ? invalid(site.span)
-                                  : fail(site.span, Message::NeedsType, "[]", "[int]");
+    return fail(site.span, Message::NeedsType, "[]", "[int]");
 
   if (hintOfKind(hint, TypeKind::FixedArray))
     return make(site.span, types_.fixedArray(element, syntax.elements.size()), std::move(array));
@@ -126,9 +123,7 @@ Expr* BodyChecker::check(const ast::Map& syntax, Site site) {
   if (syntax.keys.empty() && isKnown(hint))
     return make(site.span, hint, typed::Blank{});
   if (syntax.keys.empty())
-    return site.hint && site.hint->hasError
-               ? invalid(site.span)
-               : fail(site.span, Message::NeedsType, "[:]", "[str: int]");
+    return fail(site.span, Message::NeedsType, "[:]", "[str: int]");
 
   typed::Exprs keys;
   typed::Exprs values;

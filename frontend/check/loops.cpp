@@ -65,15 +65,31 @@ typed::ForRange BodyChecker::checkForRange(const ast::For& syntax, Expr* loop) {
           checkLoopBody(*syntax.body, syntax.label, loop).first};
 }
 
+const Type* BodyChecker::cannotLoop(const Expr& subject) {
+  bool hasItems =
+      llvm::is_contained(checker_.memberNames(subject.type, *environment_.module), "items");
+  Diagnostic& diagnostic = report(subject.span, Message::CannotLoop, *subject.type);
+  if (hasItems)
+    diagnostic.help = "go over its `items`";
+  return types_.error;
+}
+
 typed::ForEach BodyChecker::checkForEach(const ast::For& syntax, Expr* loop) {
   Expr* subject = checkSubject(*syntax.subject);
   const Type* type = subject->type;
   bool isMap = type->is(TypeKind::Map);
-  if (!isMap && !hasLength(*type) && !type->hasError)
-    type = fail(subject->span, Message::CannotLoop, *type)->type;
+  if (!isMap && !type->hasLength() && !type->hasError)
+    type = cannotLoop(*subject);
   else if (subject->isLent() && (type == types_.str || (isMap && !syntax.second)))
     report(syntax.subject->span, Message::CannotLendParts,
            isMap ? "keys of a map" : "chars of a string");
+
+  if (isMap && !syntax.second && syntax.first->as<ast::TuplePattern>() &&
+      !type->key()->is(TypeKind::Tuple)) {
+    report(syntax.first->span, Message::PatternMismatch, *type->key()).help =
+        "write `for key, value in`, without parentheses";
+    std::tie(type, isMap) = std::pair(types_.error, false);
+  }
 
   // One name alone takes the keys of a map, and the values of anything else.
   const ast::Pattern* key = syntax.second || isMap ? syntax.first : nullptr;

@@ -1,10 +1,12 @@
 // Loads modules, records what they declare, and looks names up in them.
 
-#include "frontend/check/checker.h"
+#include "frontend/check/body_checker.h"
+#include "frontend/source/limits.h"
 #include "frontend/source/read_file.h"
 #include "frontend/syntax/parse.h"
 
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/Path.h>
 
 #include <array>
@@ -26,8 +28,10 @@ llvm::ArrayRef<llvm::StringRef> builtinsVisibleIn(const Module& module) {
 /// The name in a top-level `let name` or `var name` of `module`, wherever in the file that is.
 std::optional<Span> findTopLevelName(const Module& module, llvm::StringRef name) {
   for (const ast::Node* statement : module.statements)
-    if (const auto* let = statement->as<ast::Let>(); let && let->pattern->span.text() == name)
-      return let->pattern->span;
+    if (const auto* let = statement->as<ast::Let>())
+      for (Span bound : ast::namesIn(*let->pattern))
+        if (bound.text() == name)
+          return bound;
   return std::nullopt;
 }
 
@@ -39,64 +43,88 @@ std::string canonicalPath(llvm::StringRef path) {
 
 } // namespace
 
-Module& Checker::makeModule(std::string name, SourceFile file) {
-  Module& module = modules_.emplace_back(std::move(name), &files_.emplace_back(std::move(file)));
-  llvm::StringRef path = module.file->name();
-  modulesByPath_[module.isLibrary() ? path.str() : canonicalPath(path)] = &module;
+std::vector<llvm::StringRef> Module::publicNames() const {
+  std::vector<llvm::StringRef> names;
+  for (const auto& [memberName, member] : members)
+    if (member.isPublic)
+      names.push_back(memberName);
+  return names;
+}
+
+const ast::File& Checker::keep(SourceFile file, decltype(syntax::parse)* parse) {
+  return *trees_.emplace_back(parse(files_.emplace_back(std::move(file)), diagnostics));
+}
+
+Module& Checker::load(std::string name, SourceFile file) {
+  size_t errorsBefore = diagnostics.count();
+  const ast::File& tree = keep(std::move(file), syntax::parse);
+  Module& module = modules_.emplace_back(std::move(name), &files_.back());
+  std::string path =
+      module.isLibrary() ? module.file->name().str() : canonicalPath(module.file->name());
+  journal.remember(modulesByPath_, path);
+  modulesByPath_[path] = &module;
+  if (diagnostics.count() > errorsBefore) {
+    hasSyntaxErrors_ = true;
+    return module;
+  }
+
+  Extension source;
+  for (const ast::Item& item : tree.items) {
+    llvm::append_range(source.declarations, declarationsOf(item));
+    const auto* statement = item.as<ast::Statement>();
+    if (statement && (module.name.empty() || statement->node->as<ast::Let>()))
+      source.statements.push_back(statement->node);
+    else if (statement)
+      diagnostics.report(item.span, Message::StatementInModule);
+  }
+  add(module, source);
   return module;
 }
 
-void Checker::load(Module& module) {
-  size_t errorsBefore = diagnostics.count();
-  const ast::File& tree = *trees_.emplace_back(syntax::parse(*module.file, diagnostics));
-  if (diagnostics.count() > errorsBefore) {
-    hasSyntaxErrors_ = true;
-    return;
-  }
-
+void Checker::add(Module& module, const Extension& source) {
+  std::vector<Entity> entities;
   module.isBeingLoaded = true;
-  for (const ast::Item& item : tree.items)
-    declare(module, item);
+  for (const Declaration& declaration : source.declarations)
+    entities.push_back(declare(module, declaration));
   module.isBeingLoaded = false;
   if (module.isLibrary() || hasSyntaxErrors_)
     return;
-  checkDeclarations(module, tree);
+  for (auto [declaration, entity] : llvm::zip_equal(source.declarations, entities))
+    checkDeclaration(module, declaration, entity);
   checkMain(module);
-  checkTopLevel(module);
+  checkTopLevel(module, source);
+  // Only now, since a default may name a global.
+  for (const Entity& entity : entities)
+    if (as<const RecordDecl>(entity))
+      BodyChecker::checkDefaults(*this, typeNamedBy(entity, {}));
 }
 
-void Checker::declare(Module& module, const ast::Item& item) {
-  auto add = [&](auto& declarations, const auto* syntax) {
-    Entity entity = &declarations.emplace_back(syntax, &module);
-    entityOfSyntax_[&item] = entity;
-    addMember(module, syntax->name, entity, item.isPublic);
+Entity Checker::declare(Module& module, const Declaration& declaration) {
+  const ast::Item& item = *declaration.item;
+  auto member = [&](auto& made) {
+    addMember(module, made.syntax->name, &made, item.isPublic);
+    return Entity(&made);
   };
-
-  if (const auto* function = item.as<ast::Function>()) {
-    add(declarations_, function);
-  } else if (const auto* constant = item.as<ast::Const>()) {
-    add(constants_, constant);
-  } else if (const auto* alias = item.as<ast::Alias>()) {
-    add(aliases_, alias);
-  } else if (const auto* record = item.as<ast::Record>()) {
-    add(records_, record);
-  } else if (const auto* import = item.as<ast::Import>()) {
-    addImport(module, *import);
-  } else if (const auto* impl = item.as<ast::Impl>()) {
-    for (const ast::Function& method : impl->methods) {
-      FunctionDecl* declaration = &declarations_.emplace_back(&method, &module, impl);
-      entityOfSyntax_[&method] = declaration;
-      module.methods[method.name.text()].push_back(declaration);
-    }
-  } else if (const auto* statement = item.as<ast::Statement>()) {
-    if (module.name.empty() || statement->node->as<ast::Let>())
-      module.statements.push_back(statement->node);
-    else
-      diagnostics.report(item.span, Message::StatementInModule);
+  if (const ast::Function* function = declaration.function()) {
+    FunctionDecl& made = declarations_.emplace_back(function, &module, item.as<ast::Impl>(), &item);
+    if (!declaration.method)
+      return member(made);
+    journal.push(module.methods[function->name.text()], &made);
+    return &made;
   }
+  if (const auto* constant = item.as<ast::Const>())
+    return member(constants_.emplace_back(constant, &module));
+  if (const auto* alias = item.as<ast::Alias>())
+    return member(aliases_.emplace_back(alias, &module));
+  if (const auto* record = item.as<ast::Record>())
+    return member(records_.emplace_back(record, &module));
+  if (const auto* import = item.as<ast::Import>())
+    addImport(module, *import);
+  return {};
 }
 
 void Checker::addMember(Module& module, Span name, Entity entity, bool isPublic) {
+  journal.remember(module.members, name.text());
   auto [first, isNew] = module.members.try_emplace(name.text(), entity, name, isPublic);
   if (!isNew && first->second.entity != entity)
     reportRepeats({first->second.span, name}, diagnostics);
@@ -118,7 +146,7 @@ void Checker::addImport(Module& module, const ast::Import& import) {
 }
 
 Module* Checker::findImport(const Module& importer, Span name) {
-  llvm::SmallString<128> path = llvm::sys::path::parent_path(importer.file->name());
+  llvm::SmallString<128> path = llvm::sys::path::parent_path(name.file->name());
   llvm::sys::path::append(path, name.text() + ".shr");
   std::string canonical = importer.isLibrary() ? "" : canonicalPath(path);
   Module* known = canonical.empty() ? nullptr : modulesByPath_.lookup(canonical);
@@ -139,9 +167,7 @@ Module* Checker::findImport(const Module& importer, Span name) {
     diagnostics.report(name, Message::UnreadableModule, llvm::toString(file.takeError()));
     return nullptr;
   }
-  Module& module = makeModule(name.text().str(), std::move(*file));
-  load(module);
-  return &module;
+  return &load(name.text().str(), std::move(*file));
 }
 
 Module* Checker::libraryModule(const std::string& path, llvm::StringRef name) {
@@ -151,8 +177,10 @@ Module* Checker::libraryModule(const std::string& path, llvm::StringRef name) {
   llvm::StringRef source = library_(path);
   if (source.empty())
     return nullptr;
-  Module& module = makeModule(name.str(), {fileName, source, SourceFile::Origin::Library});
-  load(module);
+  // The library is the same whatever is undone, so it stays loaded.
+  Journal::Mark start = journal.mark();
+  Module& module = load(name.str(), {fileName, source, SourceFile::Origin::Library});
+  journal.forgetSince(start);
   return &module;
 }
 
@@ -162,12 +190,15 @@ Module& Checker::coreModule(llvm::StringRef name) {
 
 Entity Checker::lookup(llvm::StringRef name, const Environment& environment) {
   Module& module = *environment.module;
+  onLookup(name, /*isMethod=*/false);
   if (const Type* argument = environment.typeArguments.lookup(name))
     return argument;
   if (auto member = module.members.find(name); member != module.members.end())
     return member->second.entity;
   if (auto variables = module.variables.find(name); variables != module.variables.end())
     return variables->second.back();
+  if (module.misfits.contains(name))
+    return {};
   if (const Type* type = types.named(name))
     return type;
   llvm::ArrayRef<llvm::StringRef> builtins = builtinsVisibleIn(module);
@@ -185,37 +216,67 @@ Entity Checker::lookupMember(Module& module, Span name) {
     diagnostics.report(name, Message::NotPublic, name.text(), module.name);
     return types.error;
   }
-  std::vector<llvm::StringRef> publicNames;
-  for (const auto& [candidate, other] : module.members)
-    if (other.isPublic)
-      publicNames.push_back(candidate);
   suggest(diagnostics.report(name, Message::UnknownMember, name.text(), module.name), name.text(),
-          publicNames);
+          module.publicNames());
   return types.error;
+}
+
+std::vector<llvm::StringRef> Checker::visibleNames(const Module& module) {
+  std::vector<llvm::StringRef> names = coreModule("prelude").publicNames();
+  llvm::append_range(names, module.members.keys());
+  llvm::append_range(names, module.variables.keys());
+  llvm::append_range(names, builtinsVisibleIn(module));
+  return names;
+}
+
+bool Checker::reportIfSetAside(const Module& module, llvm::StringRef key, Span use) {
+  auto misfit = module.misfits.find(key);
+  if (misfit != module.misfits.end())
+    diagnostics.report(use, Message::NoLongerFits, key).labels.push_back(misfit->second);
+  return misfit != module.misfits.end();
 }
 
 void Checker::reportUnknownName(Span name, const Environment& environment,
                                 std::vector<llvm::StringRef> localNames) {
   const Module& module = *environment.module;
-  if (std::optional<Span> later = findTopLevelName(module, name.text())) {
+  if (reportIfSetAside(module, name.text(), name))
+    return;
+  // Looking for advice takes time, which is wasted on errors that will not be shown.
+  if (diagnostics.count() > 5 * limits::errorsShown) {
+    diagnostics.report(name, Message::UnknownName, name.text());
+  } else if (std::optional<Span> later = findTopLevelName(module, name.text())) {
     diagnostics.report(name, Message::UsedTooEarly, name.text()).label(*later, "declared here");
-    return;
-  }
-  if (!library_(name.text()).empty()) {
+  } else if (!library_(name.text()).empty()) {
     diagnostics.report(name, Message::MissingImport, name.text());
-    return;
+  } else {
+    llvm::append_range(localNames, visibleNames(module));
+    std::string advice = adviceOnName(name.text()) + adviceOnLibraryName(name.text());
+    Diagnostic& unknown = diagnostics.report(name, Message::UnknownName, name.text());
+    unknown.help = advice;
+    if (advice.empty())
+      suggest(unknown, name.text(), localNames);
   }
-  llvm::append_range(localNames, module.members.keys());
-  llvm::append_range(localNames, module.variables.keys());
-  llvm::append_range(localNames, builtinsVisibleIn(module));
-  llvm::append_range(localNames, coreModule("prelude").members.keys());
-  suggest(diagnostics.report(name, Message::UnknownName, name.text()), name.text(), localNames);
+}
+
+std::string Checker::adviceOnLibraryName(llvm::StringRef name) {
+  if (coreModule("prelude").members.lookup(name).isPublic)
+    return "the prelude has a function `" + name.str() + "(...)`";
+  for (const char* path : {"math", "collections", "random"})
+    if (libraryModule(path, path)->members.lookup(name).isPublic)
+      return llvm::formatv("add `import {0};`, and write `{0}.{1}`", path, name);
+  return "";
+}
+
+void Checker::addGlobal(typed::Variable& variable) {
+  variable.isGlobal = true;
+  program_.globals.push_back(&variable);
 }
 
 void Checker::makeGlobal(typed::Variable& variable, Module& module, Span use) {
-  if (std::exchange(variable.isGlobal, true))
+  journal.set(variable.isNamedByFunction, true);
+  if (variable.isGlobal)
     return;
-  program_.globals.push_back(&variable);
+  addGlobal(variable);
   const std::vector<typed::Variable*>& sameName = module.variables[variable.name];
   if (sameName.size() > 1)
     diagnostics.report(sameName[1]->span, Message::GlobalDeclaredTwice, variable.name)

@@ -7,9 +7,20 @@ namespace sheer {
 using typed::Expr;
 using typed::Variable;
 
+Variable* BodyChecker::findLocal(llvm::StringRef name) const {
+  if (Variable* local = environment_.locals->find(name))
+    return local;
+  // To top-level code, the variables of earlier inputs are as local as its own.
+  bool isAtTopLevel =
+      frames_.front().function->is(typed::Function::Kind::TopLevel) && !isOutsideFunction_;
+  auto earlier = environment_.module->variables.find(name);
+  return isAtTopLevel && earlier != environment_.module->variables.end() ? earlier->second.back()
+                                                                         : nullptr;
+}
+
 Entity BodyChecker::peek(const ast::Node& node) {
   if (node.as<ast::Identifier>()) {
-    Variable* local = scopes_.find(node.span.text());
+    Variable* local = findLocal(node.span.text());
     return local ? local : checker_.lookup(node.span.text(), environment_);
   }
   const auto* member = node.as<ast::Member>();
@@ -44,7 +55,7 @@ Expr* BodyChecker::check(const ast::Member& syntax, Site site) {
     return field;
   TypeList inferred;
   if (checker_.findMethod(base->type, syntax.name.text(), *environment_.module, inferred) ||
-      (syntax.name.text() == "len" && hasLength(*base->type)))
+      (syntax.name.text() == "len" && base->type->hasLength()))
     return fail(syntax.name, Message::MethodNotCalled, syntax.name.text());
   return unknownMember(base->type, syntax.name, "field");
 }
@@ -70,7 +81,7 @@ Expr* BodyChecker::useEntity(const Entity& entity, Site site) {
 }
 
 Expr* BodyChecker::useVariable(Variable* variable, Span span) {
-  if (scopes_.find(variable->name) != variable) {
+  if (findLocal(variable->name) != variable) {
     checker_.makeGlobal(*variable, *environment_.module, span);
     return makeAccess(variable, span);
   }
@@ -82,7 +93,7 @@ Expr* BodyChecker::useVariable(Variable* variable, Span span) {
 /// `variable` as the function at `frames_[frame]` sees it. Each lambda on the way captures a copy.
 Variable* BodyChecker::capture(Variable* variable, size_t frame) {
   Frame& lambda = frames_[frame];
-  if (variable->owner == lambda.function)
+  if (frame == 0 || variable->owner == lambda.function)
     return variable;
   Variable* outer = capture(variable, frame - 1);
   size_t index = llvm::find(lambda.captured, outer) - lambda.captured.begin();
@@ -111,21 +122,17 @@ Expr* BodyChecker::useMemberOfType(const Type* type, Span name, Site site) {
 Expr* BodyChecker::unknownMember(const Type* type, Span name, llvm::StringRef noun) {
   if (type->hasError)
     return invalid(name);
-  std::vector<llvm::StringRef> names = checker_.methodNames(type, *environment_.module);
-  if (type->is(TypeKind::Struct))
-    for (const Type::Field& field : type->fields)
-      names.emplace_back(field.name);
-  if (type->is(TypeKind::Enum))
-    for (const Type::Variant& variant : type->variants)
-      names.push_back(variant.name);
-  if (hasLength(*type))
-    names.emplace_back("len");
-
+  llvm::StringRef owner =
+      type->record ? type->record->syntax->name.text() : llvm::StringRef(type->name);
+  if (checker_.reportIfSetAside(*environment_.module, (owner + "." + name.text()).str(), name))
+    return invalid(name);
+  std::vector<llvm::StringRef> names = checker_.memberNames(type, *environment_.module);
+  std::string advice = noun == "variant"                                  ? ""
+                       : type->is(TypeKind::Optional) || type->isResult() ? adviceToUnwrap.str()
+                       : type->isNumber() ? checker_.adviceOnLibraryName(name.text())
+                                          : "";
   Diagnostic& diagnostic = report(name, Message::NoSuchMember, *type, noun, name.text());
-  if ((type->is(TypeKind::Optional) || type->isResult()) && noun != "variant")
-    diagnostic.help = "get the value inside first, with `??`, `!`, `try` or `if let`";
-  else if (!names.empty())
-    diagnostic.help = "it has " + listOf(names);
+  diagnostic.help = advice.empty() && !names.empty() ? "it has " + listOf(names) : advice;
   suggest(diagnostic, name.text(), names);
   return invalid(name);
 }

@@ -117,14 +117,8 @@ Expr* BodyChecker::fitOperand(BinaryOp op, Span opSpan, const Type* left, Expr* 
     return right;
 
   if (left != type) {
-    Diagnostic& mixed = report(opSpan, Message::MixedOperands, spelling(op), *left, *type);
-    if (left->isNumber() && type->isNumber())
-      mixed.help =
-          "convert one of them, as in `" + (left->isFloat() ? left : type)->name + "(...)`";
-    else if (left == types_.str || type == types_.str)
-      mixed.help = "`str(...)` gives the text of any value, and so does a hole in `f\"{...}\"`";
-    else if (left->is(TypeKind::Optional) || type->is(TypeKind::Optional))
-      mixed.help = "get the value inside first, with `??`, `!`, `try` or `if let`";
+    report(opSpan, Message::MixedOperands, spelling(op), *left, *type).help =
+        adviceOnOperands(*left, *type);
     return invalid(right->span);
   }
   bool joins = op == BinaryOp::Add && (left == types_.str || left->is(TypeKind::Array));

@@ -52,6 +52,8 @@ Expr* BodyChecker::checkTry(const ast::Node& operand, Site site) {
   typed::Match::Arm success = payloadArm(wrapper, wrapper->successVariant(), site.span);
   typed::Match::Arm failure = payloadArm(wrapper, wrapper->failureVariant(), keyword);
   failure.body = coerce(propagateFailure(wrapper, failure.body, keyword), wrapper->element());
+  if (failure.body->type->hasError)
+    return failure.body;
   return make(site.span, wrapper->element(), typed::Match{borrow(subject), {success, failure}});
 }
 

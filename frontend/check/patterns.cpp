@@ -59,8 +59,8 @@ const Pattern* BodyChecker::checkName(Span name, const Type* type, Binder& binde
   if (name.text() == "_")
     return anyPattern(name, type);
   auto* constant = as<ConstDecl>(environment_.module->members.lookup(name.text()).entity);
-  if (constant && binder.isRefutable && !scopes_.find(name.text()))
-    return valuePattern(useConstant(*constant, {name, type}), type);
+  if (constant && binder.isRefutable && !findLocal(name.text()))
+    return valuePattern(check(ast::Identifier(), {name, type}), type);
 
   if (const Variable* earlier = findByName(binder.bound, name.text()))
     reportRepeats({earlier->span, name}, checker_.diagnostics);
@@ -82,6 +82,9 @@ const Pattern* BodyChecker::checkVariant(const ast::VariantPattern& pattern, Spa
   if (!pattern.qualifiers.empty()) {
     ast::Node first{{pattern.qualifiers.front(), ast::Identifier{}}};
     ast::Node both{{span, ast::Member{&first, pattern.qualifiers.back()}}};
+    if (ast::Node whole{{span, ast::Member{&first, pattern.name}}};
+        pattern.payload.empty() && as<ConstDecl>(peek(whole)))
+      return valuePattern(check(whole, type), type);
     named = checker_.typeNamedBy(resolveName(pattern.qualifiers.size() == 1 ? first : both), span);
   }
   if (named == type && pattern.payload.empty())

@@ -25,6 +25,23 @@ Expr* constantPart(Expr& data, const Step& step) {
 
 } // namespace
 
+/// A byte or a slice of a constant string, or null if the positions are not known to be in range.
+Expr* BodyChecker::partOfText(const std::string& text, const Step& step) {
+  auto position = [](const Expr* bound, uint64_t absent) {
+    bool isKnown = bound && bound->integer() && !bound->integer()->isNegative();
+    return !bound    ? absent
+           : isKnown ? bound->integer()->getLimitedValue(INT64_MAX)
+                     : uint64_t{INT64_MAX};
+  };
+  uint64_t from = position(step.operand, 0);
+  uint64_t to = position(step.end, text.size()) + (step.isInclusive ? 1 : 0);
+  if (step.kind == Step::Kind::Index && from < text.size())
+    return makeInteger(step.span, types_.u8, text[from]);
+  if (step.kind == Step::Kind::Slice && from <= to && to <= text.size())
+    return makeText(step.span, text.substr(from, to - from));
+  return nullptr;
+}
+
 Expr* BodyChecker::asPlace(Expr* value) {
   if (value->as<Access>())
     return value;
@@ -41,7 +58,8 @@ Expr* BodyChecker::addStep(Expr* base, Step step, Span span) {
                                                      : asPlace(base);
   Access& access = *place->as<Access>();
   if (access.isStatic && access.steps.empty())
-    if (Expr* part = constantPart(*access.value, step))
+    if (Expr* part = access.value->text() ? partOfText(*access.value->text(), step)
+                                          : constantPart(*access.value, step))
       return useConstantData(part, span);
   access.steps.push_back(step);
   place->span = span;
@@ -83,7 +101,7 @@ Expr* BodyChecker::check(const ast::Index& syntax, Site site) {
   const Type* type = base->type;
   if (type->is(TypeKind::Map))
     return selectEntry(base, checkAs(*syntax.index, type->key()), syntax.brackets, site.span);
-  if (!hasLength(*type) && !type->is(TypeKind::Pointer))
+  if (!type->hasLength() && !type->is(TypeKind::Pointer))
     return type->hasError ? base : fail(syntax.brackets, Message::CannotIndex, *type, "indexed");
   return addStep(base,
                  {.kind = type->is(TypeKind::Pointer) ? Step::Kind::Dereference : Step::Kind::Index,
@@ -96,7 +114,7 @@ Expr* BodyChecker::check(const ast::Index& syntax, Site site) {
 Expr* BodyChecker::check(const ast::Slice& syntax, Site site) {
   Expr* base = check(*syntax.base);
   const Type* type = base->type;
-  if (!hasLength(*type))
+  if (!type->hasLength())
     return type->hasError ? base : fail(syntax.brackets, Message::CannotIndex, *type, "sliced");
   return addStep(base,
                  {.kind = Step::Kind::Slice,
@@ -134,6 +152,8 @@ Expr* BodyChecker::lend(Expr* place) {
   place = makeWritable(place, /*overwrites=*/false);
   if (auto* access = place->as<Access>()) {
     access->mode = Access::Mode::Lend;
+    for (Step& step : access->steps)
+      step.isUnshared = true;
     if (access->variable)
       access->variable->needsAddress = true;
   }

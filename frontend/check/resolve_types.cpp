@@ -13,7 +13,9 @@ namespace {
 bool holdsInPlace(const Type* type, const Type* target, llvm::DenseSet<const Type*>& seen) {
   bool isInPlace =
       type->is(TypeKind::Struct) || type->is(TypeKind::Tuple) || type->is(TypeKind::FixedArray);
-  return isInPlace && seen.insert(type).second &&
+  // A type that was complete before `target` was made cannot hold it.
+  bool isOlder = type->serial < target->serial && type->isComplete && type->record;
+  return isInPlace && !isOlder && seen.insert(type).second &&
          llvm::any_of(type->parts(), [&](const Type* part) {
            return part == target || holdsInPlace(part, target, seen);
          });
@@ -123,7 +125,8 @@ const Type* Checker::resolveAlias(AliasDecl& alias, Span use) {
     return types.error;
   }
   llvm::SaveAndRestore entered(alias.recordsWhenEntered, std::optional(incompleteRecords_));
-  return alias.type = resolve(*alias.syntax->type, {alias.module, {}});
+  journal.set(alias.type, resolve(*alias.syntax->type, {alias.module}));
+  return alias.type;
 }
 
 const Type* Checker::typeNamedBy(const Entity& entity, Span use) {
@@ -168,6 +171,7 @@ Environment Checker::environmentOf(const Type& type) {
 
 void Checker::completeRecord(Type& type) {
   llvm::SaveAndRestore incomplete(incompleteRecords_, incompleteRecords_ + 1);
+  llvm::SaveAndRestore inProgress(type.isComplete, false);
   const ast::Record& syntax = *type.record->syntax;
   Environment environment = environmentOf(type);
   std::vector<Span> names;
@@ -191,6 +195,11 @@ void Checker::completeRecord(Type& type) {
   }
 }
 
+const Type* Checker::findIncomplete(const Type* type) const {
+  return incompleteRecords_ == 0 ? nullptr
+                                 : type->find([](const Type& inner) { return !inner.isComplete; });
+}
+
 const Type* Checker::substitute(const Type* type, const TypeList& arguments, Span use) {
   if (!type->isOpen)
     return type;
@@ -212,7 +221,6 @@ bool Checker::isWithinTermLimit(const Type& type, Span use) {
   return !isOverLimit_;
 }
 
-/// Close to the size of `type`: padding is left out.
 uint64_t Checker::sizeBound(const Type* type) {
   if (type->isScalar())
     return type->is(TypeKind::Pointer) ? 8 : llvm::divideCeil(type->number, 8);
@@ -222,8 +230,12 @@ uint64_t Checker::sizeBound(const Type* type) {
   if (auto known = sizeBounds_.find(type); known != sizeBounds_.end())
     return known->second;
   uint64_t size = 0;
-  for (const Type* part : type->parts())
-    size = llvm::SaturatingAdd(size, std::max<uint64_t>(sizeBound(part), 1));
+  for (unsigned variant = 0; variant < type->formCount(); ++variant) {
+    uint64_t sum = 0;
+    for (const Type* part : type->partsOf(variant))
+      sum = llvm::SaturatingAdd(sum, std::max<uint64_t>(sizeBound(part), 1));
+    size = std::max(size, sum);
+  }
   if (type->is(TypeKind::FixedArray))
     size = llvm::SaturatingMultiply(size, type->number);
   return sizeBounds_[type] = size;
@@ -234,8 +246,10 @@ const Type* Checker::validated(const Type* type, Span use) {
     return types.error;
   if (type->isOpen || incompleteRecords_ > 0 || type->kind < TypeKind::Pointer)
     return type;
-  if (auto [known, isNew] = validated_.try_emplace(type, type); !isNew)
-    return known->second;
+  if (const Type* known = validated_.lookup(type))
+    return known;
+  journal.remember(validated_, type);
+  validated_[type] = type; // for a type that holds itself
 
   bool isValid = true;
   if (type->is(TypeKind::Map)) {

@@ -19,7 +19,8 @@ public:
   }
 
   void declare(typed::Variable* variable) {
-    declared_.push_back({variable->name, std::exchange(visible_[variable->name], variable)});
+    if (variable->name != "_")
+      declared_.push_back({variable->name, std::exchange(visible_[variable->name], variable)});
   }
 
   typed::Variable* find(llvm::StringRef name) const { return visible_.lookup(name); }

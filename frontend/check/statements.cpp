@@ -16,34 +16,12 @@ void BodyChecker::checkFunction(const ast::Node& body) {
 
 void BodyChecker::requireReturn(const Expr& body) {
   const Type* result = function().result;
-  if (!result->isUnit() && !result->hasError && !endsPath(body))
-    report(body.span.slice(body.span.text().size() - 1, 1), Message::MissingReturn, *result);
-}
-
-std::vector<std::vector<const typed::Variable*>> BodyChecker::checkTopLevel(Nodes statements) {
-  typed::Exprs checked;
-  std::vector<std::vector<const Variable*>> named;
-  for (const ast::Node* statement : statements) {
-    checked.push_back(checkStatement(*statement));
-    named.push_back(std::exchange(namedByStatement_, {}));
-    if (const auto* let = checked.back()->as<typed::Let>())
-      addTopLevelVariables(*let->pattern, statement->as<ast::Let>()->isPublic);
-  }
-  function().body = makeBlock(function().span, std::move(checked));
-  return named;
-}
-
-void BodyChecker::addTopLevelVariables(const typed::Pattern& pattern, bool isPublic) {
-  Module& module = *environment_.module;
-  for (Variable* variable : pattern.variables()) {
-    std::vector<Variable*>& sameName = module.variables[variable->name];
-    bool hidesGlobal = !sameName.empty() && sameName.back()->isGlobal;
-    sameName.push_back(variable);
-    if (isPublic || hidesGlobal)
-      checker_.makeGlobal(*variable, module, variable->span);
-    if (isPublic && !hidesGlobal)
-      checker_.addMember(module, variable->span, variable, /*isPublic=*/true);
-  }
+  if (result->isUnit() || result->hasError || endsPath(body))
+    return;
+  Diagnostic& missing =
+      report(body.span.slice(body.span.text().size() - 1, 1), Message::MissingReturn, *result);
+  if (result->isResult() && result->element()->isUnit())
+    missing.help = "end with `return .Ok(());`";
 }
 
 Expr* BodyChecker::checkStatement(const ast::Node& node) {
@@ -111,22 +89,21 @@ Expr* BodyChecker::checkInitialiser(const ast::Let& syntax, const Type* declared
 }
 
 Expr* BodyChecker::check(const ast::Return& syntax, Site site) {
-  if (!function().is(Function::Kind::TopLevel))
-    return makeReturn(syntax.value, site.span);
-  if (syntax.value)
-    return fail(syntax.value->span, Message::ReturnAtTopLevel);
-  return make(
-      site.span, types_.never,
-      typed::Intrinsic{typed::Intrinsic::Kind::Exit, {makeInteger(site.span, types_.i64, 0)}});
+  if (isOutsideFunction_ && frames_.size() == 1)
+    return fail(site.span, Message::OutsideFunction, "return");
+  return function().is(Function::Kind::TopLevel) ? returnFromTopLevel(syntax, site.span)
+                                                 : makeReturn(syntax.value, site.span);
 }
 
 /// The first `return` of a lambda decides its result, unless the context has.
 Expr* BodyChecker::makeReturn(const ast::Node* value, Span span) {
   const Type*& result = function().result;
-  const Type* hint = result ? result : frames_.back().resultHint;
-  Expr* returned = value ? check(*value, hint) : make(span, types_.unit, typed::Construct{});
+  Expr* returned = value ? check(*value, result ? result : frames_.back().resultHint)
+                         : make(span, types_.unit, typed::Construct{});
+  if (returned->type->isNever())
+    return returned;
   if (!result)
-    result = isKnown(hint) && serves(returned->type, hint) ? hint : returned->type;
+    result = returned->type;
   if (result->isUnit() && !serves(returned->type, result) && function().is(Function::Kind::Named))
     return fail(returned->span, Message::ReturnsNothing, function().name, *returned->type);
   return make(span, types_.never, typed::Return{coerce(returned, result)});

@@ -36,7 +36,9 @@ struct Variable {
   const Type* type;
   Kind kind;
   Function* owner;
+  /// Whether it outlives the code that declares it. At the REPL every top-level variable does.
   bool isGlobal = false;
+  bool isNamedByFunction = false;
   /// Whether it is lent somewhere, so that even a scalar needs an address.
   bool needsAddress = false;
   /// Whether this parameter keeps its argument. The caller then also says whether it is done with
@@ -60,6 +62,9 @@ struct Step {
     Entry,
     /// `p[i]` on a raw pointer.
     Dereference,
+    /// Only in the ownership stage: the part that one of several patterns, or a loop over a map, is
+    /// at.
+    Unknown,
   };
 
   Kind kind;
@@ -72,6 +77,8 @@ struct Step {
   Expr* operand = nullptr;
   Expr* end = nullptr;
   bool isInclusive = false;
+  /// Whether a loan has made sure that no other value shares the box that this step goes into.
+  bool isUnshared = false;
   /// The library function that finds or makes an entry.
   Function* lookup = nullptr;
 };
@@ -91,6 +98,8 @@ struct Access {
     Borrow,
     /// Borrows it for a call that may move it.
     Give,
+    /// Copies it, but for the elements of its arrays, which stay the source's.
+    View,
     /// `&place`.
     Lend,
     /// Is the target of an assignment.
@@ -108,7 +117,8 @@ struct Access {
   /// The parameter that a `Move` or `Give` takes from: it happens only if the caller allows it.
   const Variable* takenParameter = nullptr;
   std::vector<OverlapCheck> overlapChecks;
-  /// Whether a lent entry may be shifted in its map, by the insertion of another, while it is lent.
+  /// Whether it is in a map that may shift it, to insert another entry, while it is lent or
+  /// borrowed.
   bool mayRelocate = false;
 
   bool isThroughPointer() const {
@@ -305,6 +315,8 @@ struct Expr : OneOf<Blank, Constant, Access, Construct, Repeat, Unary, Binary, C
                     Closure, Format, Intrinsic, Block, If, Match, Let, Assign, While, ForRange,
                     ForEach, Jump, Return> {
   const Type* type;
+  /// Whether a part of it is a `View`, so that it must not be moved.
+  bool holdsViews = false;
 
   /// The value of an integer, bool or char constant, or null.
   const llvm::APSInt* integer() const;
@@ -315,6 +327,7 @@ struct Expr : OneOf<Blank, Constant, Access, Construct, Repeat, Unary, Binary, C
   /// Whether it is a use of a place, in this mode.
   bool is(Access::Mode mode) const { return as<Access>() && as<Access>()->mode == mode; }
   bool isLent() const { return is(Access::Mode::Lend); }
+  bool isBorrowed() const { return is(Access::Mode::Borrow) || is(Access::Mode::Give); }
 };
 
 // ---- Functions
@@ -344,7 +357,13 @@ struct Function {
   bool isVariadic = false;
   Expr* body = nullptr;
   Effects effects;
+  /// The functions that it calls by name, and the lambdas that it makes.
+  llvm::SmallSetVector<Function*, 4> callees;
+  /// Whether the REPL has declared it again; and if so, what takes the same calls now.
+  bool isRetired = false;
+  Function* successor = nullptr;
 
+  const Function& latest() const { return successor ? successor->latest() : *this; }
   bool is(Kind other) const { return kind == other; }
   bool isEmptyTopLevel() const {
     return is(Kind::TopLevel) && body->as<Block>()->statements.empty();

@@ -115,7 +115,7 @@ bool Types::ByIdentity::operator()(const Type* left, const Type* right) const {
   return identity(left) < identity(right);
 }
 
-Types::Types() {
+Types::Types(Journal& journal) : journal_(journal) {
   intern(*str).first->fields = {{"data", pointer(u8)}, {"length", i64}, {"buffer", pointer(u8)}};
 }
 
@@ -126,7 +126,9 @@ std::pair<Type*, bool> Types::intern(Type identity) {
     return {found->second, false};
 
   Type& type = all_.emplace_back(std::move(identity));
+  journal_.remember(interned_, &type);
   interned_.emplace(&type, &type);
+  type.serial = all_.size();
   type.isOpen = type.is(TypeKind::Parameter);
   type.hasError = type.is(TypeKind::Error);
   for (const Type* argument : type.arguments) {

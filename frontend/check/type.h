@@ -1,6 +1,7 @@
 // Types. Each exists once, so two types are the same exactly when their pointers are.
 #pragma once
 
+#include "frontend/check/journal.h"
 #include "frontend/syntax/ast.h"
 
 #include <llvm/ADT/ArrayRef.h>
@@ -72,6 +73,9 @@ struct Type {
   bool isOpen = false;
   bool hasError = false;
   unsigned terms = 1;
+  /// Types are numbered as they are made.
+  size_t serial = 0;
+  bool isComplete = true;
 
   bool is(TypeKind other) const { return kind == other; }
   bool isInteger() const { return is(TypeKind::Integer); }
@@ -80,6 +84,7 @@ struct Type {
   bool isUnit() const { return is(TypeKind::Tuple) && arguments.empty(); }
   bool isNever() const { return is(TypeKind::Never); }
   bool isArray() const { return is(TypeKind::Array) || is(TypeKind::FixedArray); }
+  bool hasLength() const { return isArray() || is(TypeKind::Str); }
   bool hasVariants() const { return is(TypeKind::Enum) || is(TypeKind::Optional); }
   /// Whether it is the prelude's `Result`.
   bool isResult() const;
@@ -108,11 +113,15 @@ struct Type {
 
   /// Whether an argument of this type, lent or not, has a counterpart in C.
   bool canPassToC(bool isLent) const {
-    return hasError || isScalar() || isArray() || is(TypeKind::Str) != isLent;
+    if (isArray())
+      return !element()->ownsMemory();
+    return hasError || isScalar() || (isLent ? !ownsMemory() : is(TypeKind::Str));
   }
 
   /// The types that a value is directly made of.
   TypeList parts() const;
+  /// The number of variants, counting a type without any as one.
+  size_t formCount() const { return std::max<size_t>(variants.size(), 1); }
   /// The payload of `variant`, or the fields if this type has no variants.
   TypeList partsOf(unsigned variant) const {
     return hasVariants() ? variants[variant].payload : parts();
@@ -127,7 +136,8 @@ struct Type {
   /// The library function that compares two maps of this type, once some `==` needs it.
   mutable typed::Function* mapEquality = nullptr;
   // The answers above are asked for often, and only once the type is complete.
-  mutable std::optional<bool> cachedIsPlainEnum, cachedOwnsMemory, cachedIsRecursive;
+  mutable std::optional<bool> cachedIsPlainEnum, cachedOwnsMemory, cachedIsRecursive,
+      cachedZeroIsBlank;
 };
 
 /// The fields that strings and growable arrays start with.
@@ -140,7 +150,7 @@ inline llvm::raw_ostream& operator<<(llvm::raw_ostream& out, const Type& type) {
 /// Makes and owns the types. Structs, enums and maps get their fields from the `Checker`.
 class Types {
 public:
-  Types();
+  explicit Types(Journal& journal);
   Types(const Types&) = delete;
   Types& operator=(const Types&) = delete;
 
@@ -163,6 +173,7 @@ private:
   struct ByIdentity {
     bool operator()(const Type* left, const Type* right) const;
   };
+  Journal& journal_;
   std::deque<Type> all_;
   std::map<const Type*, Type*, ByIdentity> interned_;
 

@@ -1,16 +1,10 @@
-// The steps of the ownership stage, in the order in which they run.
+// The steps of the ownership stage that follow effects.h, in the order in which they run.
 #pragma once
 
 #include "frontend/ownership/flow_graph.h"
 #include "frontend/source/diagnostics.h"
 
 namespace sheer::ownership {
-
-/// For each function type, what a call of a value of that type can do.
-using EffectsOfValues = std::map<const Type*, typed::Effects>;
-
-/// Works out which globals each function, and each call, may touch.
-void findEffects(std::deque<FlowGraph>& graphs, EffectsOfValues& ofValues);
 
 /// Reports top-level code that could reach a global before its initialiser has run.
 void checkInitialisation(const FlowGraph& graph, Diagnostics& diagnostics);
@@ -23,5 +17,25 @@ void settleBorrows(FlowGraph& graph);
 
 /// Turns each copy into a move if its source is not used again.
 void findMoves(std::deque<FlowGraph>& graphs);
+
+/// Turns the copies in a temporary that is only read into views, where their sources stay as they
+/// are.
+void findViews(const FlowGraph& graph);
+
+// ---- What those steps share
+
+enum class Change : uint8_t {
+  None,
+  /// The value stays, and so does all that it owns, but its map may put it somewhere else.
+  Address,
+  Value,
+};
+
+/// What `event` may do to the storage at `path`, which is resolved.
+Change changeBy(const Event& event, const Path& path);
+
+/// The events on any way from `start` to one of `uses`.
+llvm::DenseSet<EventId> eventsBetween(const FlowGraph& graph, EventId start,
+                                      std::vector<EventId> uses);
 
 } // namespace sheer::ownership

@@ -5,43 +5,47 @@
 #include "frontend/ownership/analyses.h"
 
 namespace sheer::ownership {
-namespace {
 
-bool mayChange(const Event& event, const Path& borrowed) {
+Change changeBy(const Event& event, const Path& path) {
   if (event.kind == Event::Kind::Call)
-    return borrowed.global() && event.effects->changed.contains(borrowed.global());
+    return path.global() && event.effects->changed.contains(path.global()) ? Change::Value
+                                                                           : Change::None;
   if (!event.changesPath())
-    return false;
-  Overlap overlap = overlapOf(event.path.resolved(), borrowed);
-  return overlap.isPossible || overlap.sharesMap || overlap.sharesBox;
+    return Change::None;
+  Overlap overlap = overlapOf(event.path.resolved(), path);
+  return overlap.isPossible || overlap.sharesBox ? Change::Value
+         : overlap.sharesMap                     ? Change::Address
+                                                 : Change::None;
 }
 
-bool changesWhileInUse(const FlowGraph& graph, const Holder& borrow) {
-  Path borrowed = borrow.source->resolved();
-  llvm::DenseSet<EventId> seen{borrow.start};
-  for (std::vector<EventId> toVisit = borrow.uses; !toVisit.empty();) {
-    EventId id = toVisit.back();
-    toVisit.pop_back();
-    if (!seen.insert(id).second)
-      continue;
-    if (mayChange(graph.events[id], borrowed))
-      return true;
-    llvm::append_range(toVisit, graph.events[id].previous);
+llvm::DenseSet<EventId> eventsBetween(const FlowGraph& graph, EventId start,
+                                      std::vector<EventId> uses) {
+  llvm::DenseSet<EventId> between;
+  while (!uses.empty()) {
+    EventId id = uses.back();
+    uses.pop_back();
+    if (id != start && between.insert(id).second)
+      llvm::append_range(uses, graph.events[id].previous);
   }
-  return false;
+  return between;
 }
-
-} // namespace
 
 void settleBorrows(FlowGraph& graph) {
   // The latest first: a borrow of a borrow keeps the earlier one in use, unless it becomes a copy.
   for (Holder& holder : llvm::reverse(graph.holders)) {
     if (!holder.source || !holder.access->is(typed::Access::Mode::Borrow))
       continue;
-    if (changesWhileInUse(graph, holder)) {
-      holder.access->as<typed::Access>()->mode = typed::Access::Mode::Copy;
+    Path borrowed = holder.source->resolved();
+    Change change = Change::None;
+    for (EventId id : eventsBetween(graph, holder.start, holder.uses))
+      change = std::max(change, changeBy(graph.events[id], borrowed));
+
+    auto& access = *holder.access->as<typed::Access>();
+    access.mayRelocate = change == Change::Address;
+    if (change == Change::Value) {
+      access.mode = typed::Access::Mode::Copy;
       holder.source.reset();
-    } else if (holder.source->holder->isBorrow()) {
+    } else if (!holder.source->holder->variable) {
       llvm::append_range(holder.source->holder->uses, holder.uses);
     }
   }

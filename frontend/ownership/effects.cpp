@@ -1,85 +1,77 @@
-// Which globals can a call touch? Those that the callee names, and those that its callees can
-// touch. A call of a function value counts as a call of every function value of that type.
-
-#include "frontend/ownership/analyses.h"
-
-#include <llvm/ADT/MapVector.h>
+#include "frontend/ownership/effects.h"
 
 namespace sheer::ownership {
 
 using typed::Effects;
+using typed::Function;
 using typed::Globals;
 
-namespace {
-
-/// Sets of globals, some of which must include others.
-class Inclusions {
-public:
-  void require(Globals& larger, const Globals& smaller) {
-    includedBy_[&smaller].push_back(&larger);
-  }
-
-  void solve() {
-    llvm::SetVector<const Globals*> grown;
-    grown.insert_range(includedBy_.keys());
-    while (!grown.empty()) {
-      const Globals* smaller = grown.pop_back_val();
-      for (Globals* larger : includedBy_.lookup(smaller))
-        if (larger != smaller && larger->set_union(*smaller))
-          grown.insert(larger);
+void EffectSolver::grow(Globals& set, llvm::ArrayRef<const typed::Variable*> globals) {
+  for (const typed::Variable* global : globals) {
+    if (set.insert(global)) {
+      journal_.onUndo([&set] { set.pop_back(); });
+      grown_.insert(&set);
     }
   }
-
-private:
-  llvm::MapVector<const Globals*, std::vector<Globals*>> includedBy_;
-};
-
-} // namespace
-
-void findEffects(std::deque<FlowGraph>& graphs, EffectsOfValues& ofValues) {
-  Inclusions inclusions;
-  auto includeCall = [&](Effects& caller, const Effects& callee) {
-    inclusions.require(caller.touched, callee.touched);
-    inclusions.require(caller.changed, callee.changed);
-  };
-
-  for (FlowGraph& graph : graphs) {
-    Effects& own = graph.function->effects;
-    if (const Type* type = graph.function->valueType)
-      includeCall(ofValues[type], own);
-    for (Event& event : graph.events) {
-      if (const typed::Variable* global = event.path.holder ? event.path.global() : nullptr) {
-        own.touched.insert(global);
-        own.needed.insert(global);
-        if (event.changesPath())
-          own.changed.insert(global);
-      }
-      if (event.function)
-        inclusions.require(own.needed, event.function->effects.needed);
-      if (event.kind == Event::Kind::Call) {
-        event.effects = event.function ? &event.function->effects
-                                       : &ofValues[event.expr->as<typed::Call>()->callee->type];
-        includeCall(own, *event.effects);
-      }
-    }
-  }
-  inclusions.solve();
 }
 
-/// A global is initialised by a top-level statement, outside any loop or branch. So it has its
-/// value at exactly those events that come after that one.
-void checkInitialisation(const FlowGraph& graph, Diagnostics& diagnostics) {
-  llvm::DenseSet<const typed::Variable*> laterGlobals;
-  for (const Event& event : llvm::reverse(graph.events)) {
-    if (event.kind == Event::Kind::Initialise)
-      laterGlobals.insert(event.path.global());
-    if (!event.function || laterGlobals.empty())
-      continue;
-    for (const typed::Variable* global : event.function->effects.needed)
-      if (laterGlobals.contains(global))
-        diagnostics.report(event.expr->span, Message::NotInitialised, global->name)
-            .label(global->span, "it gets its value here");
+void EffectSolver::include(Inclusion inclusion, const Globals& smaller) {
+  journal_.push(inclusions_[&smaller], inclusion);
+  grow(*inclusion.larger, smaller.getArrayRef());
+}
+
+void EffectSolver::include(Effects& larger, const Effects& smaller, Function* caller) {
+  include({&larger.touched, caller}, smaller.touched);
+  include({&larger.changed, caller}, smaller.changed);
+}
+
+Effects& EffectSolver::effectsOf(const Event& call) {
+  return call.function ? call.function->effects
+                       : ofValues_[call.expr->as<typed::Call>()->callee->type];
+}
+
+void EffectSolver::add(const FlowGraph& graph) {
+  Function& function = *graph.function;
+  if (function.is(Function::Kind::TopLevel))
+    return; // nothing calls it
+  Effects& own = function.effects;
+  if (function.valueType)
+    include(ofValues_[function.valueType], own, nullptr);
+  for (const Event& event : graph.events) {
+    if (const typed::Variable* global = event.path.holder ? event.path.global() : nullptr) {
+      grow(own.touched, global);
+      grow(own.needed, global);
+      if (event.changesPath())
+        grow(own.changed, global);
+    }
+    if (event.function && function.callees.insert(event.function))
+      include({&own.needed, nullptr}, event.function->effects.needed);
+    if (event.kind == Event::Kind::Call)
+      include(own, effectsOf(event), &function);
   }
+}
+
+void EffectSolver::addSuccessor(Function& old) {
+  include(old.effects, old.successor->effects, nullptr);
+}
+
+llvm::SetVector<Function*> EffectSolver::solve() {
+  llvm::SetVector<Function*> callers;
+  while (!grown_.empty()) {
+    const Globals* smaller = grown_.pop_back_val();
+    for (auto [larger, caller] : inclusions_[smaller]) {
+      grow(*larger, smaller->getArrayRef());
+      if (caller)
+        callers.insert(caller);
+    }
+  }
+  return callers;
+}
+
+void EffectSolver::annotate(FlowGraph& graph) {
+  for (Event& event : graph.events)
+    if (event.kind == Event::Kind::Call)
+      event.effects = &effectsOf(event);
 }
 
 } // namespace sheer::ownership

@@ -14,6 +14,12 @@ bool isAllowedBy(const Path& path, const Holder* loan) {
          (holder->source && isAllowedBy(*holder->source, loan));
 }
 
+/// The span of a capture is the whole lambda.
+llvm::StringRef nameOf(const typed::Expr& place) {
+  const auto& access = *place.as<typed::Access>();
+  return access.variable && access.steps.empty() ? access.variable->name : place.span.text();
+}
+
 void checkAccess(const Event& event, const Holder& loan, Diagnostics& diagnostics) {
   Overlap overlap = overlapOf(event.path.resolved(), loan.source->resolved());
   if (overlap.sharesMap && event.changesPath())
@@ -24,8 +30,7 @@ void checkAccess(const Event& event, const Holder& loan, Diagnostics& diagnostic
     event.expr->as<typed::Access>()->overlapChecks.push_back(overlap.deciders);
   else
     diagnostics
-        .report(event.expr->span, Message::Overlap, event.expr->span.text(),
-                loan.access->span.text())
+        .report(event.expr->span, Message::Overlap, nameOf(*event.expr), nameOf(*loan.access))
         .label(loan.access->span, "lent here");
 }
 
@@ -45,6 +50,8 @@ void checkExclusivity(const FlowGraph& graph, Diagnostics& diagnostics) {
         checkCall(event, *loan->holder, diagnostics);
       else if (event.expr && event.path.holder && !isAllowedBy(event.path, loan->holder))
         checkAccess(event, *loan->holder, diagnostics);
+      else if (loan->isFrozen && event.changesPath())
+        diagnostics.report(event.expr->span, Message::GuardChangesSubject, event.expr->span.text());
     }
   }
 }

@@ -28,8 +28,10 @@ private:
   // ---- flow_values.cpp
   void visit(Expr* expr);
   Holder* operand(Expr* expr, Pending& pending);
+  Holder* readOnly(Expr* expr, Pending& pending, const typed::Variable* parameter = nullptr);
   void operation(llvm::ArrayRef<Expr*> operands);
   void finish(const Pending& pending);
+  void offer(llvm::ArrayRef<Offer> offers);
   Path prepare(typed::Access& access, Pending& pending);
   Holder* touch(Expr& expr, const Path& path, Event::Kind kind);
   void visit(typed::Access& access, Expr& expr);
@@ -69,7 +71,7 @@ private:
   Holder* makeHolder(Holder holder);
   Path pathOf(typed::Variable* variable);
   void read(Holder* holder);
-  void beginLoan(Holder* holder);
+  void beginLoan(Holder* holder, bool isFrozen = false);
 
   FlowGraph& graph_;
   Frontier frontier_;

@@ -20,13 +20,11 @@ Holder* FlowBuilder::subject(Expr* expr) {
         step.operand->as<Access>()->mode = Access::Mode::Copy;
     return touch(*expr, prepare(access, pending), Event::Kind::Write);
   }
-  if (Holder* borrow = operand(expr, pending); borrow || expr->type->isScalar())
-    return borrow;
-  add({Event::Kind::Point});
-  return makeHolder({});
+  return readOnly(expr, pending);
 }
 
 Path FlowBuilder::extended(Path path, Step step) {
+  step.isUnshared = path.holder && path.holder->access && path.holder->access->isLent();
   path.steps.push_back(&graph_.steps.emplace_back(step));
   return path;
 }
@@ -44,8 +42,7 @@ void FlowBuilder::bind(const typed::Pattern& pattern, Path path) {
       bind(*part, extended(path, {kind, pattern.span, type, part->type,
                                   static_cast<unsigned>(index), whole->variant}));
   } else if (const auto* choice = pattern.as<typed::ChoicePattern>()) {
-    // Like the start of a slice, which choice matches is not known until the program runs.
-    bind(*choice->choices.front(), extended(path, {Step::Kind::Slice, pattern.span, type, type}));
+    bind(*choice->choices.front(), extended(path, {Step::Kind::Unknown, pattern.span, type, type}));
   }
 }
 
@@ -73,14 +70,15 @@ void FlowBuilder::visit(typed::Match& match, Expr& /*expr*/) {
     Frontier unmatched = frontier_;
     bind(*arm.pattern, {holder});
     const Loan* outerLoans = loans_;
-    beginLoan(holder);
     if (arm.guard) {
+      beginLoan(holder, /*isFrozen=*/true);
       visit(arm.guard);
+      loans_ = outerLoans;
       llvm::append_range(unmatched, frontier_);
     }
     // An arm that binds no name has no way to reach the subject, so it holds no loan.
-    if (arm.pattern->variables().empty())
-      loans_ = outerLoans;
+    if (!arm.pattern->variables().empty())
+      beginLoan(holder);
     visit(arm.body);
     loans_ = outerLoans;
     llvm::append_range(ends, std::exchange(frontier_, unmatched));
@@ -93,7 +91,10 @@ void FlowBuilder::visit(typed::Let& let, Expr& /*expr*/) {
   // A global outlives whatever it could borrow from.
   if (let.pattern->global() && let.subject->is(Access::Mode::Borrow))
     let.subject->as<Access>()->mode = Access::Mode::Copy;
+  size_t temporaries = graph_.temporaries.size();
   Holder* holder = subject(let.subject);
+  if (llvm::any_of(let.pattern->variables(), std::mem_fn(&typed::Variable::isGlobal)))
+    graph_.temporaries.resize(temporaries);
   if (let.otherwise) {
     Frontier matched = frontier_;
     visit(let.otherwise);
@@ -137,7 +138,7 @@ void FlowBuilder::visit(typed::ForEach& repeat, Expr& expr) {
   llvm::SaveAndRestore outerLoans(loans_);
   beginLoan(holder);
   // A key is like a field beside the values. Neither can be moved out of a map.
-  Path entry = extended({holder}, {Step::Kind::Slice, expr.span, type, type});
+  Path entry = extended({holder}, {Step::Kind::Unknown, expr.span, type, type});
   bind(*repeat.key, extended(entry, {Step::Kind::Field, expr.span, type, repeat.key->type}));
   bind(*repeat.value, extended(type->is(TypeKind::Map) ? entry : Path{holder},
                                {Step::Kind::Index, expr.span, type, repeat.value->type}));

@@ -56,9 +56,9 @@ void FlowBuilder::read(Holder* holder) {
     add({.kind = Event::Kind::Read, .path = {holder}});
 }
 
-void FlowBuilder::beginLoan(Holder* holder) {
+void FlowBuilder::beginLoan(Holder* holder, bool isFrozen) {
   if (holder && holder->access && holder->access->isLent())
-    loans_ = &graph_.loans.emplace_back(holder, loans_);
+    loans_ = &graph_.loans.emplace_back(holder, loans_, isFrozen);
 }
 
 } // namespace sheer::ownership

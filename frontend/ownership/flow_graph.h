@@ -10,6 +10,8 @@ namespace sheer::ownership {
 struct Loan {
   Holder* holder;
   const Loan* outer;
+  /// In a guard: the arms after it rely on the subject being what it was.
+  bool isFrozen = false;
 };
 
 /// The first and last event of a loop, and the loop around it.
@@ -52,18 +54,29 @@ struct Event {
   bool changesPath() const { return kind == Kind::Write || kind == Kind::Overwrite; }
 };
 
-/// A borrowed argument of a direct call, which the callee could be allowed to take.
+/// A borrowed argument, which the callee could be allowed to take.
 struct Offer {
   Holder* argument;
-  typed::Variable* parameter;
+  /// Null for a function value, which is always told whether it may.
+  const typed::Variable* parameter;
   /// The point at which all arguments are ready.
   EventId ready;
+};
+
+/// A value that is put together to be an argument, an operand or a subject.
+struct Temporary {
+  typed::Expr* expr;
+  Holder* holder;
+  /// The point just before its evaluation.
+  EventId first;
+  const typed::Variable* parameter = nullptr;
 };
 
 struct FlowGraph {
   typed::Function* function;
   std::vector<Event> events;
   std::vector<Offer> offers;
+  std::vector<Temporary> temporaries;
   std::deque<Holder> holders;
   std::deque<Loan> loans;
   std::deque<LoopRange> loops;

@@ -28,7 +28,7 @@ void FlowBuilder::visit(Expr* expr) {
 
 /// Returns the borrow, if `expr` is one.
 Holder* FlowBuilder::operand(Expr* expr, Pending& pending) {
-  if (!expr || !expr->is(Access::Mode::Borrow)) {
+  if (!expr || !expr->isBorrowed()) {
     visit(expr);
     return nullptr;
   }
@@ -36,6 +36,21 @@ Holder* FlowBuilder::operand(Expr* expr, Pending& pending) {
   Holder* borrow = touch(*expr, prepare(*expr->as<Access>(), keys), Event::Kind::Read);
   finish(keys);
   return pending.emplace_back(borrow);
+}
+
+/// Like `operand`, for one that the operation does not keep. Returns what holds it, unless it is a
+/// scalar.
+Holder* FlowBuilder::readOnly(Expr* expr, Pending& pending, const typed::Variable* parameter) {
+  if (!expr || expr->type->isScalar() || expr->isBorrowed())
+    return operand(expr, pending);
+  EventId first = add({Event::Kind::Point});
+  visit(expr);
+  add({Event::Kind::Point});
+  Holder* holder = makeHolder({});
+  // A lone copy has been found necessary, or is the value of a `var`.
+  if (expr->type->ownsMemory() && !expr->as<Access>())
+    graph_.temporaries.push_back({expr, holder, first, parameter});
+  return pending.emplace_back(holder);
 }
 
 void FlowBuilder::operation(llvm::ArrayRef<Expr*> operands) {
@@ -46,8 +61,11 @@ void FlowBuilder::operation(llvm::ArrayRef<Expr*> operands) {
 }
 
 void FlowBuilder::finish(const Pending& pending) {
-  for (Holder* borrow : pending)
-    read(borrow);
+  // Temporaries last, so that each lasts for as long as the borrows beside it.
+  for (bool isBorrow : {true, false})
+    for (Holder* holder : pending)
+      if (holder->source.has_value() == isBorrow)
+        read(holder);
 }
 
 /// Evaluates the indices and keys of a place. Looking it up comes later, in `touch`.
@@ -88,21 +106,28 @@ void FlowBuilder::visit(Access& access, Expr& expr) {
   finish(keys);
 }
 
+void FlowBuilder::offer(llvm::ArrayRef<Offer> offers) {
+  if (!offers.empty())
+    for (EventId ready = add({Event::Kind::Point}); const Offer& next : offers)
+      graph_.offers.push_back({next.argument, next.parameter, ready});
+}
+
 void FlowBuilder::visit(typed::Call& call, Expr& expr) {
   Pending pending;
   operand(call.callee, pending);
   llvm::SmallVector<std::pair<Expr*, Path>, 2> lent;
   llvm::SmallVector<Offer, 2> offers;
+  bool isToC = call.function && !call.function->body;
   for (auto [index, argument] : llvm::enumerate(call.arguments)) {
+    const typed::Variable* parameter =
+        call.function && !isToC ? call.function->parameters[index] : nullptr;
     if (argument->isLent())
       lent.emplace_back(argument, prepare(*argument->as<Access>(), pending));
-    else if (Holder* borrow = operand(argument, pending);
-             borrow && call.function && call.function->body)
-      offers.push_back({borrow, call.function->parameters[index]});
+    else if (Holder* holder = readOnly(argument, pending, parameter);
+             argument->isBorrowed() && !isToC)
+      offers.push_back({holder, parameter});
   }
-  if (!offers.empty())
-    for (EventId ready = add({Event::Kind::Point}); const Offer& offer : offers)
-      graph_.offers.push_back({offer.argument, offer.parameter, ready});
+  offer(offers);
 
   llvm::SaveAndRestore outerLoans(loans_);
   for (const auto& [argument, path] : lent)
@@ -119,11 +144,16 @@ void FlowBuilder::visit(typed::Closure& closure, Expr& expr) {
 void FlowBuilder::visit(typed::Format& format, Expr& /*expr*/) {
   Pending pending;
   for (const typed::Format::Piece& piece : format.pieces)
-    operand(piece.value, pending);
+    readOnly(piece.value, pending);
   finish(pending);
 }
 
 void FlowBuilder::visit(typed::Binary& binary, Expr& /*expr*/) {
+  if (Pending pending; isComparison(binary.op)) {
+    readOnly(binary.left, pending);
+    readOnly(binary.right, pending);
+    return finish(pending);
+  }
   if (binary.op != BinaryOp::And && binary.op != BinaryOp::Or)
     return operation({binary.left, binary.right});
   visit(binary.left);
@@ -138,7 +168,13 @@ void FlowBuilder::visit(typed::Assign& assign, Expr& /*expr*/) {
     return visit(assign.value);
   Pending pending;
   Path path = prepare(target, pending);
+  llvm::SmallVector<Offer, 1> keys;
+  for (const Step& step : target.steps)
+    for (Holder* key : pending)
+      if (key->access == step.operand && step.lookup && !loans_)
+        keys.push_back({key, step.lookup->parameters.back()});
   operand(assign.value, pending);
+  offer(keys);
   touch(*assign.target, path, assign.op ? Event::Kind::Write : Event::Kind::Overwrite);
   finish(pending);
 }

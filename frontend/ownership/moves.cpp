@@ -16,14 +16,18 @@ using typed::Variable;
 namespace {
 
 /// Whether the storage is the function's to empty: not shared, and not just a view.
-bool canMoveFrom(const Path& path) {
+bool canMoveFrom(const Path& path, const typed::Function& function) {
   const Variable* root = path.holder->variable;
-  bool isLambdaParameter = root && root->kind == Variable::Kind::Parameter &&
-                           root->owner->is(typed::Function::Kind::Lambda);
-  if (path.holder->isForeign || isLambdaParameter ||
-      (root && root->kind == Variable::Kind::Capture))
+  if (path.holder->isForeign || (root && root->kind == Variable::Kind::Capture))
+    return false;
+  // A caller may be borrowing the global, unless it knows that this call changes it.
+  if (root && root->isGlobal && !function.is(typed::Function::Kind::TopLevel) &&
+      !function.effects.changed.contains(root))
     return false;
   return llvm::none_of(path.steps, [](const Step* step) {
+    if (step->kind == Step::Kind::Unknown)
+      return step->container->is(TypeKind::Map) ||
+             step->container->find(std::mem_fn(&Type::isBoxed));
     return step->kind == Step::Kind::Slice || step->kind == Step::Kind::Entry ||
            step->container->isBoxed();
   });
@@ -37,7 +41,7 @@ Variable* parameterOf(const Path& path) {
 
 class Liveness {
 public:
-  explicit Liveness(const FlowGraph& graph) : events_(graph.events) {
+  explicit Liveness(const FlowGraph& graph) : function_(*graph.function), events_(graph.events) {
     for (auto [id, event] : llvm::enumerate(events_)) {
       paths_.push_back(event.path.holder ? event.path.resolved() : Path());
       if (const Holder* root = paths_.back().holder)
@@ -47,7 +51,7 @@ public:
 
   /// Whether `path` can be emptied after the event `from`. Reads through `exempt` do not count.
   bool canTake(const Path& path, EventId from, const Holder* exempt = nullptr) const {
-    if (!canMoveFrom(path))
+    if (!canMoveFrom(path, function_))
       return false;
     const Variable* root = path.holder->variable;
     bool outlivesCall = root && (root->isGlobal || root->isLent());
@@ -80,6 +84,7 @@ private:
     return id;
   }
 
+  const typed::Function& function_;
   const std::vector<Event>& events_;
   std::vector<Path> paths_;
   llvm::DenseMap<const Holder*, EventId> lastEvents_;
@@ -98,7 +103,7 @@ public:
   }
 
   void offer(Access& argument, Variable* fromParameter, const Variable* toParameter) {
-    if (toParameter->mayTakeArgument)
+    if (!toParameter || toParameter->mayTakeArgument)
       take(argument, Access::Mode::Give, fromParameter);
     else
       offers_[toParameter].emplace_back(&argument, fromParameter);
@@ -122,7 +127,7 @@ void findMoves(std::deque<FlowGraph>& graphs) {
         takers.take(*event.expr->as<Access>(), Access::Mode::Move, parameterOf(path));
     }
     for (const auto& [argument, parameter, ready] : graph.offers) {
-      if (!argument->source || !parameter->type->ownsMemory())
+      if (!argument->source || !argument->access->type->ownsMemory())
         continue;
       if (Path path = argument->source->resolved(); liveness.canTake(path, ready, argument))
         takers.offer(*argument->access->as<Access>(), parameterOf(path), parameter);

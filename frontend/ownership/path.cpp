@@ -12,6 +12,10 @@ bool isSameStep(const Step* first, const Step* second) {
                              first->field == second->field && first->variant == second->variant);
 }
 
+bool isVague(const Step* step) {
+  return step->kind == Step::Kind::Slice || step->kind == Step::Kind::Unknown;
+}
+
 bool areDifferentConstants(const typed::Expr& first, const typed::Expr& second) {
   return first.integer() && second.integer() &&
          !llvm::APSInt::isSameValue(*first.integer(), *second.integer());
@@ -40,11 +44,11 @@ Overlap overlapOf(const Path& first, const Path& second) {
     if (!overlap.isPossible)
       break;
     overlap.sharesMap |= a->kind == Step::Kind::Entry || b->kind == Step::Kind::Entry;
-    overlap.sharesBox |= a->container->isBoxed();
+    overlap.sharesBox |= a->container->isBoxed() && !b->isUnshared;
     if (isSameStep(a, b))
       continue;
     // From here on the two paths do not count in the same way.
-    if (a->kind == Step::Kind::Slice || b->kind == Step::Kind::Slice || a->variant != b->variant)
+    if (isVague(a) || isVague(b) || a->variant != b->variant)
       break;
     if (a->kind == Step::Kind::Field || b->kind == Step::Kind::Field ||
         a->kind == Step::Kind::Payload)

@@ -40,7 +40,8 @@ struct Overlap {
   bool isPossible = true;
   /// If so, the indices and keys that decide it. If there are none, it is certain.
   typed::OverlapCheck deciders;
-  /// Whether both lead into one map, or one shared box. Changing either may then shift the other.
+  /// Whether both lead into one map, or one box that may be shared. Changing the first may then
+  /// shift the second.
   bool sharesMap = false;
   bool sharesBox = false;
 };

@@ -7,6 +7,7 @@
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/Support/ScopedPrinter.h>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,8 @@ struct Diagnostic {
   std::string text;
   std::string help;
   std::vector<Label> labels;
+  /// For an error in a generic instance: the call in ordinary code that led to it.
+  std::optional<Span> cause;
 
   Diagnostic& label(Span where, std::string what) {
     labels.push_back({where, std::move(what)});
@@ -45,6 +48,10 @@ public:
   }
 
   bool hasErrors() const { return !all_.empty(); }
+  void append(const Diagnostics& others) {
+    all_.insert(all_.end(), others.all_.begin(), others.all_.end());
+  }
+  void clear() { all_.clear(); }
   size_t count() const { return all_.size(); }
   /// The errors that came after the first `skipped`.
   llvm::MutableArrayRef<Diagnostic> since(size_t skipped) {

@@ -13,6 +13,9 @@ constexpr uint64_t typeBytes = 1 << 30;
 /// Names in a type when it is written out: `[(int, str)]` has four.
 constexpr unsigned typeTerms = 1000;
 constexpr unsigned instances = 100'000;
+constexpr uint64_t constantBytes = 16 << 20;
+/// Defaults of fields, and parts of zero values, that are filled in.
+constexpr unsigned defaultValues = 200'000;
 /// Cases that are tried to find out whether one `match` covers every value.
 constexpr unsigned matchCases = 1'000'000;
 constexpr unsigned formatWidth = 1'000'000;

@@ -57,6 +57,9 @@ struct Span {
   }
   /// The empty span just after this one, where something missing belongs.
   Span after() const { return {file, end, end}; }
+  bool contains(Span inner) const {
+    return file == inner.file && begin <= inner.begin && inner.end <= end;
+  }
   bool operator==(const Span&) const = default;
 };
 

@@ -84,6 +84,9 @@ struct Pattern
     : OneOf<NamePattern, SomePattern, VariantPattern, TuplePattern, LiteralPattern, ChoicePattern> {
 };
 
+/// The names that stand in `pattern` to be bound.
+std::vector<Name> namesIn(const Pattern& pattern);
+
 // ---- Expressions
 
 /// Stands where the syntax was wrong.
@@ -293,6 +296,7 @@ struct Function {
     bool isLent;
     const Type* type;
   };
+  Span span;
   Name name;
   std::vector<Name> generics;
   std::vector<Parameter> parameters;
@@ -348,6 +352,8 @@ struct Item : OneOf<Import, Function, Const, Alias, Record, Impl, Test, Statemen
 /// The tree of one source file. It owns the nodes, so freeing a deep tree needs no recursion.
 struct File {
   std::vector<Item> items;
+  /// The expression that ends an input of the REPL.
+  const Node* result = nullptr;
   std::deque<Node> nodes;
   std::deque<Pattern> patterns;
   std::deque<Type> types;

@@ -17,6 +17,10 @@ public:
       : tree_(tree), tokens_(tokens), diagnostics_(diagnostics) {}
 
   ast::Item item(Grammar::ItemContext* rule);
+  const ast::Node* expr(Grammar::ExprContext* rule);
+  const ast::Node* invalid(antlr4::ParserRuleContext* rule) {
+    return makeNode(span(rule), ast::Invalid{});
+  }
 
 private:
   using Rule = antlr4::ParserRuleContext;
@@ -36,6 +40,7 @@ private:
   const ast::Node* block(Grammar::BlockContext* rule);
   const ast::Node* statement(Grammar::StatementContext* rule);
   const ast::Node* action(Grammar::ActionContext* rule);
+  const ast::Node* leave(Grammar::LeaveContext* rule);
   const ast::Node* ifStatement(Grammar::IfStatementContext* rule);
   const ast::Node* loop(Grammar::LabelledLoopContext* rule);
   const ast::Node* matchStatement(Grammar::MatchStatementContext* rule);
@@ -47,7 +52,6 @@ private:
   const ast::Node* signedLiteral(Grammar::LiteralContext* rule);
 
   // build_expressions.cpp
-  const ast::Node* expr(Grammar::ExprContext* rule);
   const ast::Node* binary(Grammar::BinaryContext* rule);
   const ast::Node* ifExpr(Grammar::IfExprContext* rule);
   const ast::Node* lambda(Rule* rule, Grammar::LambdaHeadContext* head, const ast::Type* result,

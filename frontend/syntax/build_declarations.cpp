@@ -8,7 +8,7 @@ namespace sheer::syntax {
 ast::Item AstBuilder::item(Grammar::ItemContext* rule) {
   Span where = span(rule);
   if (rule->exception)
-    return {{where, ast::Statement{makeNode(where, ast::Invalid{})}}};
+    return {{where, ast::Statement{invalid(rule)}}};
   if (rule->statement())
     return {{where, ast::Statement{statement(rule->statement())}}};
   return {{where, declaration(rule->declaration())}, has(rule->declaration(), "pub")};
@@ -16,9 +16,10 @@ ast::Item AstBuilder::item(Grammar::ItemContext* rule) {
 
 ast::Item::Kind AstBuilder::declaration(Grammar::DeclarationContext* rule) {
   // `type` and `test` are not keywords, so the grammar takes any name in their place.
-  auto requireWord = [&](Terminal* word, llvm::StringRef wanted, antlr4::tree::ParseTree* next) {
+  auto requireWord = [&](Terminal* word, llvm::StringRef wanted) {
     if (!is(word, wanted))
-      diagnostics_.report(span(next), Message::Unexpected, "`" + span(next).text() + "`");
+      diagnostics_.report(span(word), Message::Expected, "`" + wanted + "`",
+                          "`" + span(word).text() + "`");
   };
 
   if (auto* import = as<Grammar::ImportDeclContext>(rule))
@@ -40,7 +41,7 @@ ast::Item::Kind AstBuilder::declaration(Grammar::DeclarationContext* rule) {
                                       .type = type(global->type()),
                                       .value = expr(global->expr())})};
   if (auto* alias = as<Grammar::AliasDeclContext>(rule)) {
-    requireWord(alias->NAME(0), "type", alias->NAME(1));
+    requireWord(alias->NAME(0), "type");
     return ast::Alias{span(alias->NAME(1)), type(alias->type())};
   }
   if (auto* structure = as<Grammar::StructDeclContext>(rule))
@@ -54,12 +55,13 @@ ast::Item::Kind AstBuilder::declaration(Grammar::DeclarationContext* rule) {
     return result;
   }
   auto* test = as<Grammar::TestDeclContext>(rule);
-  requireWord(test->NAME(), "test", test->STRING());
+  requireWord(test->NAME(), "test");
   return ast::Test{stringValue(span(test->STRING()), diagnostics_), block(test->block())};
 }
 
 ast::Function AstBuilder::signature(Grammar::SignatureContext* rule, bool isMethod, bool isExtern) {
-  ast::Function result{.name = span(rule->NAME()),
+  ast::Function result{.span = span(rule->parent),
+                       .name = span(rule->NAME()),
                        .generics = generics(rule->generics()),
                        .result = type(rule->type())};
   std::vector<Grammar::ParameterContext*> parameters = rule->parameter();

@@ -24,8 +24,9 @@ const ast::Node* AstBuilder::expr(Grammar::ExprContext* rule) {
     return ifExpr(choice->ifExpr());
   if (auto* match = as<Grammar::MatchExprContext>(rule)) {
     ast::Match result{true, subject(match->subject()), {}};
-    for (auto [head, body] : llvm::zip_equal(match->armHead(), match->expr()))
-      result.arms.push_back(arm(head, expr(body)));
+    for (Grammar::ValueArmContext* next : match->valueArm())
+      result.arms.push_back(
+          arm(next->armHead(), next->expr() ? expr(next->expr()) : leave(next->leave())));
     return makeNode(span(rule), std::move(result));
   }
   if (auto* full = as<Grammar::BlockLambdaContext>(rule))
@@ -74,7 +75,8 @@ const ast::Node* AstBuilder::lambda(Rule* rule, Grammar::LambdaHeadContext* head
 
 const ast::Node* AstBuilder::postfix(Grammar::PostfixContext* rule) {
   std::vector<Grammar::SuffixContext*> suffixes = rule->suffix();
-  auto nested = nest(rule, suffixes.size());
+  // `expr` has counted one level, which does for the first.
+  auto nested = nest(rule, std::max<size_t>(suffixes.size(), 1) - 1);
   const ast::Node* result = atom(rule->atom());
   for (Grammar::SuffixContext* next : suffixes)
     result = suffix(result, next);

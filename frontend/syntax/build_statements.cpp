@@ -13,7 +13,7 @@ const ast::Node* AstBuilder::block(Grammar::BlockContext* rule) {
 
 const ast::Node* AstBuilder::statement(Grammar::StatementContext* rule) {
   if (rule->exception)
-    return makeNode(span(rule), ast::Invalid{});
+    return invalid(rule);
   if (auto* simple = as<Grammar::SimpleContext>(rule))
     return action(simple->action());
   if (auto* binding = as<Grammar::BindingContext>(rule))
@@ -32,10 +32,8 @@ const ast::Node* AstBuilder::statement(Grammar::StatementContext* rule) {
 }
 
 const ast::Node* AstBuilder::action(Grammar::ActionContext* rule) {
-  if (auto* leave = as<Grammar::ReturnActionContext>(rule))
-    return makeNode(span(rule), ast::Return{expr(leave->expr())});
-  if (auto* jump = as<Grammar::JumpActionContext>(rule))
-    return makeNode(span(rule), ast::Jump{has(rule, "break"), optionalName(jump->NAME())});
+  if (auto* leaving = as<Grammar::LeaveActionContext>(rule))
+    return leave(leaving->leave());
   if (auto* attempt = as<Grammar::TryActionContext>(rule))
     return makeNode(span(rule), ast::Unary{UnaryOp::Try, postfix(attempt->postfix())});
 
@@ -47,6 +45,12 @@ const ast::Node* AstBuilder::action(Grammar::ActionContext* rule) {
   if (llvm::StringRef op = assign.opSpan.text().drop_back(); !op.empty())
     assign.op = binaryOperator(op);
   return makeNode(span(rule), assign);
+}
+
+const ast::Node* AstBuilder::leave(Grammar::LeaveContext* rule) {
+  if (has(rule, "return"))
+    return makeNode(span(rule), ast::Return{expr(rule->expr())});
+  return makeNode(span(rule), ast::Jump{has(rule, "break"), optionalName(rule->NAME())});
 }
 
 const ast::Node* AstBuilder::ifStatement(Grammar::IfStatementContext* rule) {
@@ -79,13 +83,10 @@ const ast::Node* AstBuilder::loop(Grammar::LabelledLoopContext* rule) {
 const ast::Node* AstBuilder::matchStatement(Grammar::MatchStatementContext* rule) {
   auto nested = nest(rule);
   ast::Match match{false, subject(rule->subject()), {}};
-  std::vector<Grammar::StatementArmContext*> arms = rule->statementArm();
-  for (Grammar::StatementArmContext* next : arms) {
-    if (next->action() && !has(next, ",") && next != arms.back())
-      diagnostics_.report(span(next).after(), Message::MissingComma);
+  for (Grammar::StatementArmsContext* next = rule->statementArms(); next;
+       next = next->statementArms())
     match.arms.push_back(
         arm(next->armHead(), next->action() ? action(next->action()) : block(next->block())));
-  }
   return makeNode(span(rule), std::move(match));
 }
 

@@ -28,6 +28,56 @@ llvm::StringRef kindOf(size_t type, llvm::StringRef text) {
   }
 }
 
+/// The rest of the input as an expression; or null, with nothing consumed, if it is something else.
+const ast::Node* parseFinalExpression(TokenStream& tokens, AstBuilder& builder,
+                                      Diagnostics& diagnostics) {
+  size_t start = tokens.antlr().index();
+  Diagnostics errors;
+  Parser parser(tokens, errors);
+  // This spares most statements an exception, which takes longer than parsing them.
+  const antlr4::atn::ATN& automaton = parser.getATN();
+  if (!automaton.nextTokens(automaton.ruleToStartState[Grammar::RuleExpr])
+           .contains(tokens.antlr().LA(1)))
+    return nullptr;
+  Grammar::ExprContext* rule = parser.expr();
+  // An error inside it is what the user needs to hear, unless a statement would have been right.
+  llvm::StringRef first = tokens.span(rule->getStart()).text();
+  if (errors.hasErrors() && first != "if" && first != "match") {
+    diagnostics.append(errors);
+    tokens.antlr().seek(tokens.antlr().size() - 1);
+    return builder.invalid(rule);
+  }
+  if (tokens.span(parser.getCurrentToken()).text() == ";")
+    tokens.antlr().consume();
+  if (!rule->exception && !errors.hasErrors() && parser.isAtEnd())
+    return builder.expr(rule);
+  tokens.antlr().seek(start);
+  return nullptr;
+}
+
+std::unique_ptr<ast::File> parseItems(const SourceFile& file, Diagnostics& diagnostics,
+                                      bool isInput) {
+  auto tree = std::make_unique<ast::File>();
+  if (!checkEncoding(file, diagnostics))
+    return tree;
+  TokenStream tokens(wholeOf(file), diagnostics, isInput ? "\n;" : "");
+  Parser parser(tokens, diagnostics);
+  AstBuilder builder(*tree, tokens, diagnostics);
+  try {
+    while (!parser.isAtEnd()) {
+      tree->result = isInput ? parseFinalExpression(tokens, builder, diagnostics) : nullptr;
+      if (!tree->result)
+        tree->items.push_back(builder.item(parser.item()));
+      // ANTLR's tree is large, so each item's is freed before the next is parsed.
+      parser.getTreeTracker().reset();
+    }
+  } catch (const TooDeep& error) {
+    diagnostics.report(error.span, Message::OverLimit, "the nesting here",
+                       counted(limits::nesting, "level"));
+  }
+  return tree;
+}
+
 } // namespace
 
 std::vector<Token> tokenise(const SourceFile& file, Diagnostics& diagnostics) {
@@ -42,23 +92,11 @@ std::vector<Token> tokenise(const SourceFile& file, Diagnostics& diagnostics) {
 }
 
 std::unique_ptr<ast::File> parse(const SourceFile& file, Diagnostics& diagnostics) {
-  auto tree = std::make_unique<ast::File>();
-  if (!checkEncoding(file, diagnostics))
-    return tree;
-  TokenStream tokens(wholeOf(file), diagnostics);
-  Parser parser(tokens, diagnostics);
-  AstBuilder builder(*tree, tokens, diagnostics);
-  try {
-    // ANTLR's tree is large, so each item's is freed before the next is parsed.
-    while (!parser.isAtEnd()) {
-      tree->items.push_back(builder.item(parser.item()));
-      parser.getTreeTracker().reset();
-    }
-  } catch (const TooDeep& error) {
-    diagnostics.report(error.span, Message::OverLimit, "the nesting here",
-                       counted(limits::nesting, "level"));
-  }
-  return tree;
+  return parseItems(file, diagnostics, /*isInput=*/false);
+}
+
+std::unique_ptr<ast::File> parseInput(const SourceFile& file, Diagnostics& diagnostics) {
+  return parseItems(file, diagnostics, /*isInput=*/true);
 }
 
 } // namespace sheer::syntax

@@ -20,4 +20,7 @@ std::vector<Token> tokenise(const SourceFile& file, Diagnostics& diagnostics);
 /// Always gives a tree: a statement with a syntax error becomes an `ast::Invalid`.
 std::unique_ptr<ast::File> parse(const SourceFile& file, Diagnostics& diagnostics);
 
+/// The same for an input of the REPL, which may end with an expression, and without its last `;`.
+std::unique_ptr<ast::File> parseInput(const SourceFile& file, Diagnostics& diagnostics);
+
 } // namespace sheer::syntax

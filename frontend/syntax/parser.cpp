@@ -16,7 +16,7 @@ Parser::Parser(TokenStream& tokens, Diagnostics& diagnostics)
 
 void Parser::enterEveryRule(antlr4::ParserRuleContext* rule) {
   // One level of the syntax tree, such as a call, takes up to this many rules.
-  constexpr unsigned rulesPerLevel = 4;
+  constexpr unsigned rulesPerLevel = 5;
   if (++depth_ > rulesPerLevel * limits::nesting)
     throw TooDeep{tokens_.span(rule->getStart())};
 }

@@ -14,7 +14,7 @@ class Parser : public Grammar, private antlr4::tree::ParseTreeListener {
 public:
   Parser(TokenStream& tokens, Diagnostics& diagnostics);
 
-  bool isAtEnd() { return getCurrentToken()->getType() == antlr4::Token::EOF; }
+  bool isAtEnd() { return tokens_.span(getCurrentToken()).text().empty(); }
 
 private:
   // The parser listens to itself, to count how many rules are under way.

@@ -1,5 +1,7 @@
 #include "frontend/syntax/syntax_errors.h"
 
+#include "frontend/syntax/habits.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -63,7 +65,7 @@ public:
   void reportError(antlr4::Parser* parser, const antlr4::RecognitionException& error) override {
     const Token* found = error.getOffendingToken();
     if (std::exchange(culprit_, found) != found && !tokens_.hasErrorOnLineOf(found) &&
-        !tokens_.hasErrorOnLineOf(tokens_.previous(found)))
+        !tokens_.hasErrorOnLineOf(tokens_.previous(found)) && !explainHabit(*parser->getContext()))
       explain(*parser, error);
   }
 
@@ -83,7 +85,7 @@ private:
   }
 
   std::string describe(const Token* token) const {
-    if (token->getType() != Token::EOF)
+    if (!text(token).empty())
       return "`" + text(token).str() + "`";
     Span end = tokens_.span(token);
     return end.end == end.file->text().size() ? "the end of the file" : "the end of the hole";
@@ -91,7 +93,7 @@ private:
 
   void explain(antlr4::Parser& parser, const antlr4::RecognitionException& error) {
     const Token* before = tokens_.previous(culprit_);
-    bool isAtEnd = culprit_->getType() == Token::EOF;
+    bool isAtEnd = text(culprit_).empty();
     Span where = isAtEnd && before ? tokens_.span(before).after() : tokens_.span(culprit_);
     // When the parser had to look ahead, its expectations are those of an earlier token.
     bool lookedAhead = parser.getCurrentToken() != culprit_;
@@ -101,18 +103,49 @@ private:
 
     if (rule->getRuleIndex() == Grammar::RuleBlock && expected.has("}"))
       return explainInBlock(where, tokens_.span(rule->getStart()));
-    if (endsStatement(*rule, expected, lookedAhead) &&
-        (isAtEnd || startsLine(culprit_) || text(culprit_) == "}")) {
-      diagnostics_.report(tokens_.span(before).after(), Message::MissingSemicolon);
-    } else if (endsStatement(*rule, expected, lookedAhead) &&
+    bool lacksSemicolon = endsStatement(*rule, expected, lookedAhead);
+    if (lacksSemicolon && (isAtEnd || startsLine(culprit_) || text(culprit_) == "}")) {
+      Diagnostic& missing =
+          diagnostics_.report(tokens_.span(before).after(), Message::MissingSemicolon);
+      if (text(culprit_) == "}" &&
+          !isOneOf(text(rule->getStart()), {"let", "var", "return", "break", "continue"}))
+        missing.help = "a block has no value: to give one back, write `return ...;`";
+    } else if (lacksSemicolon && !isOneOf(text(rule->getStart()), {"let", "var"}) &&
                isOneOf(text(culprit_),
                        {"+", "-", "*", "/", "%", "==", "!=", "<", "<=", ">", ">=", "&&", "||"})) {
       diagnostics_.report(tokens_.span(rule->getStart()).to(where), Message::UnusedValue);
+    } else if (text(rule->getStart()) == "match" && expected.has("}") && !isAtEnd &&
+               text(culprit_) != ";") {
+      diagnostics_.report(tokens_.span(before).after(), Message::MissingComma);
     } else if (std::string wanted = expected.describe(); !wanted.empty()) {
-      diagnostics_.report(where, Message::Expected, wanted, describe(culprit_));
+      Diagnostic& wrong = diagnostics_.report(where, Message::Expected, wanted, describe(culprit_));
+      if (rule->getRuleIndex() == Grammar::RuleValueArm ||
+          rule->getRuleIndex() == Grammar::RuleIfExpr)
+        wrong.help = "where `if` or `match` gives a value, it needs all its arms, and each is one "
+                     "expression";
     } else {
       diagnostics_.report(where, Message::Unexpected, describe(culprit_));
     }
+  }
+
+  bool explainHabit(antlr4::ParserRuleContext& rule) {
+    antlr4::ParserRuleContext* statement = &rule;
+    while (statement->parent && statement->getRuleIndex() != Grammar::RuleStatement)
+      statement = static_cast<antlr4::ParserRuleContext*>(statement->parent);
+    constexpr size_t tokensAfter = 3;
+    antlr4::CommonTokenStream& stream = tokens_.antlr();
+    size_t first = statement->getStart()->getTokenIndex();
+    std::vector<StringRef> texts;
+    for (size_t index = first;
+         index < std::min(stream.size(), culprit_->getTokenIndex() + tokensAfter + 1); ++index)
+      texts.push_back(text(stream.get(index)));
+    std::optional<Habit> habit = findHabit(texts, culprit_->getTokenIndex() - first);
+    if (habit) {
+      const Token* odd = stream.get(first + habit->token);
+      diagnostics_.report(tokens_.span(odd), Message::Unexpected, describe(odd)).help =
+          habit->advice;
+    }
+    return habit.has_value();
   }
 
   /// Whether a `;` would have been right. A statement that starts with a name needs lookahead.
@@ -128,7 +161,7 @@ private:
 
   /// The culprit neither starts a statement nor ends the block that `opening` began.
   void explainInBlock(Span where, Span opening) {
-    if (culprit_->getType() == Token::EOF)
+    if (text(culprit_).empty())
       diagnostics_.report(where, Message::UnclosedBrace, describe(culprit_))
           .label(opening, "this block is still open");
     else if (isOneOf(text(culprit_), {"fn", "struct", "enum", "impl", "const", "import", "extern",

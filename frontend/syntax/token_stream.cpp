@@ -30,13 +30,13 @@ bool checkEncoding(const SourceFile& file, Diagnostics& diagnostics) {
 }
 
 // The leading space keeps ANTLR from dropping a byte-order mark, which would shift every offset.
-TokenStream::TokenStream(Span source, Diagnostics& diagnostics)
+TokenStream::TokenStream(Span source, Diagnostics& diagnostics, llvm::StringRef suffix)
     : source_(source), diagnostics_(diagnostics), offsets_{source.begin},
-      characters_(" " + source.text().str()) {
+      characters_((" " + source.text() + suffix).str()) {
   for (auto [index, byte] : llvm::enumerate(source.text()))
     if (!isContinuationByte(byte))
       offsets_.push_back(source.begin + index);
-  offsets_.push_back(source.end);
+  offsets_.insert(offsets_.end(), suffix.size() + 1, source.end);
 
   tokens_.fill();
   for (size_t index = 0; index < tokens_.size(); ++index)

@@ -11,7 +11,8 @@ bool checkEncoding(const SourceFile& file, Diagnostics& diagnostics);
 
 class TokenStream {
 public:
-  TokenStream(Span source, Diagnostics& diagnostics);
+  /// The tokens of `suffix` follow those of `source`, and have empty spans.
+  TokenStream(Span source, Diagnostics& diagnostics, llvm::StringRef suffix = "");
 
   antlr4::CommonTokenStream& antlr() { return tokens_; }
   Span span(const antlr4::Token* token) const;

@@ -55,7 +55,8 @@ bool sheer_parse_float(const char* data, int64_t length, double* value) {
   // fast_float takes only a minus sign.
   bool hasPlus = length > 1 && data[0] == '+' && data[1] != '-';
   auto [end, error] = fast_float::from_chars(data + (hasPlus ? 1 : 0), data + length, *value);
-  return error != std::errc::invalid_argument && end == data + length;
+  return error != std::errc::invalid_argument && end == data + length &&
+         end[-1] != ')'; // it would take C's `nan(...)`
 }
 
 } // namespace sheer::runtime

@@ -41,9 +41,13 @@ void sheer_start(int64_t (*entry)(), const Site* sites, const char* fileNames, i
   __builtin_unreachable();
 }
 
-void sheer_exit(int64_t status) {
+void flushOutput() {
   if (fflush(stdout) != 0 || ferror(stdout) != 0)
     sheer_trap(noSite, "cannot write to standard output: %s", sheer_last_error());
+}
+
+void sheer_exit(int64_t status) {
+  flushOutput();
   exit(static_cast<int>(status));
 }
 

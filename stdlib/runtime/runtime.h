@@ -44,6 +44,8 @@ constexpr int32_t noSite = -1;
 constexpr int trapStatus = 101;
 
 void prepareProcess(int argc, char** argv);
+/// Traps if any output could not be written.
+void flushOutput();
 void watchForStackOverflow();
 void setUpHeap();
 /// Traps if the heap is being checked and a block is still allocated.
@@ -79,6 +81,7 @@ void sheer_set_sites(const Site* sites, const char* fileNames);
 [[noreturn, gnu::format(printf, 2, 3)]] void sheer_trap(int32_t site, const char* format, ...);
 /// A trap whose message is `prefix` and then the user's `message`.
 [[noreturn]] void sheer_panic(int32_t site, const char* prefix, const Text* message);
+[[noreturn]] void sheer_trap_on_float(int32_t site, double value, int32_t bits, const char* type);
 /// Ends the program after a `try` at top level.
 [[noreturn]] void sheer_fail(int32_t site, const Text* message);
 
@@ -104,6 +107,7 @@ void sheer_drop_nested(void (*destroy)(void*), void* value, int64_t size);
 
 // ---- text.cpp. A null `sink` is standard output; any other is a string to append to.
 
+void sheer_reserve_text(Text* text, int64_t extra);
 void sheer_write(Text* sink, const char* data, int64_t length);
 void sheer_write_char(Text* sink, uint32_t character);
 void sheer_write_error(const Text* text);

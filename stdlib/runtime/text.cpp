@@ -44,6 +44,11 @@ bool hasRoom(const Text& text, int64_t extra) {
 
 } // namespace
 
+void sheer_reserve_text(Text* text, int64_t extra) {
+  if (!hasRoom(*text, extra))
+    moveToLargerBuffer(*text, extra);
+}
+
 void sheer_write(Text* sink, const char* data, int64_t length) {
   if (length == 0)
     return;
@@ -51,8 +56,7 @@ void sheer_write(Text* sink, const char* data, int64_t length) {
     fwrite_unlocked(data, 1, length, stdout);
     return;
   }
-  if (!hasRoom(*sink, length))
-    moveToLargerBuffer(*sink, length);
+  sheer_reserve_text(sink, length);
   char* end = const_cast<char*>(sink->data) + sink->length;
   sink->length += length;
   if (length == 1)

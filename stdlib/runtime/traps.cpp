@@ -48,6 +48,12 @@ void sheer_panic(int32_t site, const char* prefix, const Text* message) {
   endMessage(trapStatus);
 }
 
+void sheer_trap_on_float(int32_t site, double value, int32_t bits, const char* type) {
+  Text text{};
+  sheer_write_float(&text, value, bits, nullptr);
+  sheer_trap(site, "%.*s does not fit in %s", static_cast<int>(text.length), text.data, type);
+}
+
 void sheer_fail(int32_t site, const Text* message) {
   beginMessage(site, "error");
   sheer_write_error(message);

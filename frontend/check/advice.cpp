@@ -1,0 +1,90 @@
+#include "frontend/check/advice.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSwitch.h>
+
+namespace sheer {
+namespace {
+
+bool isByte(const Type& type) {
+  return type.name == "u8";
+}
+
+constexpr llvm::StringRef adviceOnBytes =
+    "`s[i]` is a byte: compare it with a `char` such as 'a', or take `char(s[i])` or `s[i..=i]`";
+
+/// Two letters that have changed places are one slip, not two.
+unsigned slipsBetween(llvm::StringRef name, llvm::StringRef candidate, unsigned most) {
+  unsigned distance =
+      name.edit_distance_insensitive(candidate, /*AllowReplacements=*/true, most + 1);
+  return distance == 2 && std::ranges::is_permutation(name, candidate) ? 1 : distance;
+}
+
+} // namespace
+
+void suggest(Diagnostic& diagnostic, llvm::StringRef name,
+             llvm::ArrayRef<llvm::StringRef> candidates) {
+  unsigned closest = UINT_MAX;
+  for (llvm::StringRef candidate : candidates) {
+    unsigned most = std::max(name.size(), candidate.size()) / 4;
+    if (unsigned slips = slipsBetween(name, candidate, most);
+        slips <= most && slips < closest && candidate != name) {
+      closest = slips;
+      diagnostic.help = "did you mean `" + candidate.str() + "`?";
+    }
+  }
+}
+
+std::string listOf(std::vector<llvm::StringRef> names) {
+  llvm::sort(names);
+  names.erase(llvm::unique(names), names.end());
+  return "`" + llvm::join(names, "`, `") + "`";
+}
+
+std::string adviceOnMismatch(const Type& wanted, const Type& found) {
+  if (found.name == wanted.name)
+    return "these are two types with one name: one of them has been declared again";
+  if (found.isNumber() && wanted.isNumber())
+    return "convert it with `" + wanted.name + "(...)`";
+  if ((found.is(TypeKind::Optional) || found.isResult()) && found.element() == &wanted)
+    return adviceToUnwrap.str();
+  if (wanted.isResult() && wanted.element() == &found)
+    return "write `.Ok(...)`";
+  if (found.is(TypeKind::FixedArray) && wanted.is(TypeKind::Array) &&
+      found.element() == wanted.element())
+    return "a slice of all of it, `[..]`, is a `" + wanted.name + "`";
+  if (wanted.is(TypeKind::Str) && !found.isUnit())
+    return isByte(found) ? adviceOnBytes.str() : "`str(...)` gives the text of any value";
+  return "";
+}
+
+std::string adviceOnOperands(const Type& left, const Type& right) {
+  if (left.isNumber() && right.isNumber()) {
+    bool isLeftWider =
+        left.isFloat() != right.isFloat() ? left.isFloat() : left.number >= right.number;
+    return "convert one of them, as in `" + (isLeftWider ? left : right).name + "(...)`";
+  }
+  if (left.is(TypeKind::Optional) || right.is(TypeKind::Optional))
+    return adviceToUnwrap.str();
+  if (left.is(TypeKind::Str) || right.is(TypeKind::Str))
+    return isByte(left) || isByte(right)
+               ? adviceOnBytes.str()
+               : "`str(...)` gives the text of any value, and so does a hole in `f\"{...}\"`";
+  return left.name == right.name ? adviceOnMismatch(left, right) : "";
+}
+
+std::string adviceOnName(llvm::StringRef name) {
+  return llvm::StringSwitch<std::string>(name)
+      .Cases({"Ok", "Err"}, "write `." + name.str() + "(...)`")
+      .Case("Some", "write `some(...)`")
+      .Cases({"None", "null", "nil", "NULL"}, "write `none`")
+      .Cases({"True", "False"}, "write `" + name.lower() + "`")
+      .Cases({"string", "String"}, "the type of text is `str`")
+      .Case("double", "write `float`")
+      .Case("len", "it is a method: `xs.len()`")
+      .Case("range", "write `0..n`")
+      .Case("_", "`_` throws a value away, so it cannot be read")
+      .Default("");
+}
+
+} // namespace sheer

@@ -1,0 +1,25 @@
+// The `help:` lines that depend on more than the kind of the error.
+#pragma once
+
+#include "frontend/check/type.h"
+#include "frontend/source/diagnostics.h"
+
+namespace sheer {
+
+/// Adds "did you mean" to `diagnostic`, if one of `candidates` is spelt much like `name`.
+void suggest(Diagnostic& diagnostic, llvm::StringRef name,
+             llvm::ArrayRef<llvm::StringRef> candidates);
+
+/// `names` in alphabetical order, each once and in backquotes.
+std::string listOf(std::vector<llvm::StringRef> names);
+
+/// Each of these gives nothing if there is nothing useful to say.
+std::string adviceOnMismatch(const Type& wanted, const Type& found);
+std::string adviceOnOperands(const Type& left, const Type& right);
+/// For a name that other languages have.
+std::string adviceOnName(llvm::StringRef name);
+
+constexpr llvm::StringRef adviceToUnwrap =
+    "get the value inside first, with `??`, `!`, `try` or `if let`";
+
+} // namespace sheer
