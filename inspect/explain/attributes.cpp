@@ -12,17 +12,17 @@ namespace {
 
 constexpr auto meanings = std::to_array<Wording>({
     // Parameters and results.
-    {"noundef", "the value is never undef or poison: all of its bits are known to be set up"},
+    {"noundef", "the value is never undef or poison: each of its bits is a definite 0 or 1"},
     {"nonnull", "the pointer is not null"},
     {"noalias", "memory changed through this pointer is not reached in any other way in the call"},
     {"result/noalias", "the result points to fresh memory, which no other pointer reaches"},
     {"readonly", "the function does not write through this pointer"},
     {"writeonly", "the function does not read through this pointer"},
     {"readnone", "the function neither reads nor writes through this pointer"},
-    {"writable", "the memory may be written on entry, even where the source would not write it"},
+    {"writable", "it is safe to write to this memory, even where the source would not"},
     {"initializes", "the function writes these ranges of bytes before it reads them"},
     {"dead_on_unwind", "if the call throws, the caller does not read what this points to"},
-    {"dead_on_return", "after the call returns, the caller does not read what this points to"},
+    {"dead_on_return", "once the call is over, the caller does not read what this points to"},
     {"parameter/nofree", "the function does not free what this points to"},
     {"returned", "the function returns this same argument"},
     {"signext", "the small integer is widened with its sign to fill a register"},
@@ -42,7 +42,7 @@ constexpr auto meanings = std::to_array<Wording>({
     // Functions and calls.
     {"nounwind", "it never throws an exception"},
     {"noreturn", "it never returns in the normal way"},
-    {"willreturn", "it always comes back: it neither loops for ever nor ends the program"},
+    {"willreturn", "it always returns or throws: it neither loops for ever nor ends the program"},
     {"mustprogress", "it may be assumed not to loop for ever without any visible effect"},
     {"norecurse", "it never calls itself, directly or through others"},
     {"nofree", "it frees no memory that existed before the call"},
@@ -98,6 +98,8 @@ constexpr auto meanings = std::to_array<Wording>({
     {"probe-stack", "a large frame is touched page by page, so that an overflow is caught"},
     {"alloc-family", "memory has to be freed by a function of the same family"},
     {"alloc-variant-zeroed", "names the function that allocates in the same way, but zeroed"},
+    {"disable-tail-calls", "whether its calls are kept from becoming jumps"},
+    {"function-inline-cost-multiplier", "makes this call seem costlier to inline"},
     {"no-builtins", "no call in it is treated as one of a standard function"},
 });
 
@@ -116,14 +118,18 @@ std::string memoryUse(llvm::MemoryEffects effects) {
   for (llvm::ModRefInfo access :
        {llvm::ModRefInfo::ModRef, llvm::ModRefInfo::Ref, llvm::ModRefInfo::Mod}) {
     Lines places;
-    for (auto [location, place] : {std::pair(IRMemLocation::ArgMem, "through its arguments"),
+    for (auto [location, place] : {std::pair(IRMemLocation::ArgMem, "its arguments' memory"),
                                    {IRMemLocation::InaccessibleMem, "hidden state"},
                                    {IRMemLocation::ErrnoMem, "errno"},
-                                   {IRMemLocation::Other, "globals and the like"}})
+                                   {IRMemLocation::Other, "other memory"}})
       if (effects.getModRef(location) == access)
         places.emplace_back(place);
     if (!places.empty())
-      uses.push_back(verbFor(access).str() + " " + listed(places));
+      uses.push_back(
+          verbFor(access).str() + " " +
+          (places.size() == 3 && effects.getModRef(IRMemLocation::InaccessibleMem) != access
+               ? "ordinary memory"
+               : listed(places)));
   }
   return uses.empty() ? "it touches only state that is special to the target"
                       : "it may only " + llvm::join(uses, "; ");
@@ -182,10 +188,12 @@ void noteAttribute(Narrator& narrator, llvm::Attribute attribute, llvm::StringRe
   if (std::optional<std::string> meaning = meaningWithArgument(attribute)) {
     // Another number teaches nothing new, but another form of these two does.
     bool hasForms = kind == "memory" || kind == "captures";
-    return narrator.define(attribute.getAsString(), *meaning, hasForms ? "" : kind);
+    std::string term = attribute.getAsString();
+    return narrator.define(term.size() > 30 ? kind.str() + "(...)" : term, *meaning,
+                           hasForms ? "" : kind);
   }
-  const Wording* special = lookUp(meanings, (place + "/" + kind).str());
-  const Wording* wording = special ? special : lookUp(meanings, kind);
+  const Wording* wording = lookUpIn(meanings, place, kind);
+  wording = wording ? wording : knownSheerAttribute(kind);
   narrator.define(isSetting ? inQuotes(kind) : kind.str(),
                   wording     ? wording->text
                   : isSetting ? "a setting for the code generator, or for a tool"

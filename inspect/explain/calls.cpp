@@ -49,6 +49,8 @@ std::string whatItDoes(Narrator& narrator, const llvm::CallBase& call) {
   const llvm::Function* callee = call.getCalledFunction();
   if (!callee)
     return plainCall(narrator.name, call);
+  if (callee->getIntrinsicID() == llvm::Intrinsic::assume && call.hasOperandBundles())
+    return "Lets the optimiser assume the facts in the square brackets; they are not checked.";
   noteSourceName(narrator, *callee);
   KnownFunction known = recognise(*callee).value_or(KnownFunction());
   narrator.note(known.note);

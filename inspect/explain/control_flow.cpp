@@ -3,6 +3,7 @@
 #include "inspect/explain/narrator.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/Constants.h>
 
 namespace sheer::inspect {
 namespace {

@@ -17,7 +17,7 @@ std::string signature(Names& name, const llvm::Function& function) {
   if (function.isVarArg())
     parameters.emplace_back("any further arguments");
   llvm::Type* result = function.getReturnType();
-  return llvm::formatv("takes {0} and {1}", parameters.empty() ? "nothing" : listed(parameters),
+  return llvm::formatv("takes {0}, and {1}", parameters.empty() ? "nothing" : listed(parameters),
                        function.doesNotReturn() ? "never returns"
                        : result->isVoidTy()     ? "returns nothing"
                                                 : "returns " + name(result));

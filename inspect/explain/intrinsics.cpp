@@ -11,6 +11,9 @@ constexpr llvm::StringLiteral zeroIsPoison =
     "If its second argument is true, an input of 0 gives poison.";
 constexpr llvm::StringLiteral isVolatile = "Its last argument says whether the access is volatile.";
 
+constexpr llvm::StringLiteral funnel =
+    "A funnel shift of a value with itself is a rotation; the count wraps at the width.";
+
 /// On vectors, these work on each lane separately.
 constexpr auto laneByLane = std::to_array<Wording>({
     {"sadd.with.overflow", "a pair: $0 plus $1, and whether that overflowed as signed numbers"},
@@ -38,10 +41,8 @@ constexpr auto laneByLane = std::to_array<Wording>({
     {"cttz", "the number of zeros below the lowest set bit of $0", zeroIsPoison},
     {"bswap", "$0 with its bytes in reverse order"},
     {"bitreverse", "$0 with its bits in reverse order"},
-    {"fshl", "$0 shifted left by $2, filled from the top of $1",
-     "A funnel shift of a value with itself is a rotation; the count wraps at the width."},
-    {"fshr", "$1 shifted right by $2, filled from the bottom of $0",
-     "A funnel shift of a value with itself is a rotation; the count wraps at the width."},
+    {"fshl", "$0 shifted left by $2, filled from the top of $1", funnel},
+    {"fshr", "$1 shifted right by $2, filled from the bottom of $0", funnel},
 
     {"sqrt", "the square root of $0"},
     {"fabs", "the absolute value of $0"},

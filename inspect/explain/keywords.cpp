@@ -80,6 +80,8 @@ constexpr auto keywords = std::to_array<Wording>({
     {"section", "names the part of the object file that it goes in"},
     {"personality", "names the function that decides, during unwinding, which handler applies"},
     {"gc", "names the garbage collector that the code must work with"},
+    {"splat", "a vector with this same value in every lane"},
+    {"zeroinitializer", "a value of any type whose every part is zero"},
     {"undef", "any bits at all, which may differ at each use"},
 
     {"!dbg", "points to debug information, such as a position in the source"},
@@ -96,8 +98,7 @@ constexpr auto keywords = std::to_array<Wording>({
 });
 
 void noteKeyword(Narrator& narrator, llvm::StringRef word, llvm::StringRef opcode = "") {
-  const Wording* special = lookUp(keywords, (opcode + "/" + word).str());
-  if (const Wording* wording = special ? special : lookUp(keywords, word))
+  if (const Wording* wording = lookUpIn(keywords, opcode, word))
     narrator.define(word, wording->text);
 }
 
@@ -217,8 +218,8 @@ void noteKeywords(Narrator& narrator, const llvm::Instruction& instruction) {
   if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction))
     noteCall(narrator, *call);
   for (const llvm::Value* operand : instruction.operand_values())
-    if (llvm::isa<llvm::UndefValue>(operand) && !llvm::isa<llvm::PoisonValue>(operand))
-      noteKeyword(narrator, "undef");
+    if (llvm::isa<llvm::Constant>(operand) && !llvm::isa<llvm::GlobalValue>(operand))
+      noteKeyword(narrator, llvm::StringRef(narrator.name(operand)).split(' ').first);
   noteMetadata(narrator, instruction);
 }
 

@@ -3,6 +3,7 @@
 #include "inspect/explain/wording.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/TypeFinder.h>
 
@@ -19,6 +20,22 @@ std::string decimal(auto number) {
   std::array<char, 32> digits{};
   std::string text(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
   return text.find_first_not_of("-0123456789") == std::string::npos ? text + ".0" : text;
+}
+
+/// `vector<int>::at(long)` becomes `vector::at`, which has some hope of fitting on a line.
+std::string withoutBrackets(llvm::StringRef name) {
+  std::string outside;
+  int depth = 0;
+  for (char letter : name) {
+    if (letter == '<' || letter == '(')
+      ++depth;
+    else if (letter == '>' || letter == ')')
+      --depth;
+    else if (depth == 0)
+      outside += letter;
+  }
+  // The likes of `operator<` upset the count.
+  return depth == 0 ? llvm::StringRef(outside).ltrim(':').str() : name.str();
 }
 
 } // namespace
@@ -58,8 +75,9 @@ std::string Names::spell(const llvm::Value& value) {
 
 std::string Names::spellConstant(const llvm::Constant& constant) {
   llvm::Type* type = constant.getType();
-  if (const llvm::Constant* lane = type->isVectorTy() ? constant.getSplatValue() : nullptr)
-    return (*this)(lane);
+  if (llvm::isa<llvm::Function>(constant) && constant.getName().size() >= longestName)
+    if (std::string inSource = llvm::demangle(constant.getName()); inSource != constant.getName())
+      return "`" + shortened(withoutBrackets(inSource), longestName - 2) + "`";
   if (const auto* number = llvm::dyn_cast<llvm::ConstantFP>(&constant)) {
     if (type->isDoubleTy())
       return decimal(number->getValue().convertToDouble());
@@ -71,7 +89,8 @@ std::string Names::spellConstant(const llvm::Constant& constant) {
     const llvm::Value* base =
         constant.stripAndAccumulateConstantOffsets(layout_, offset, /*AllowNonInbounds=*/true);
     if (llvm::isa<llvm::GlobalValue>(base) && offset.isStrictlyPositive())
-      return llvm::formatv("({0} + {1})", spell(*base), counted(offset.getLimitedValue(), "byte"));
+      return llvm::formatv("({0} + {1})", shortened(spell(*base), longestName - 20),
+                           counted(offset.getLimitedValue(), "byte"));
   }
   return spell(constant);
 }

@@ -98,6 +98,7 @@ struct KnownFunction {
 std::optional<KnownFunction> knownIntrinsic(const llvm::Function& function);
 std::optional<KnownFunction> knownCFunction(const llvm::Function& function);
 std::optional<KnownFunction> knownSheerFunction(const llvm::Function& function);
+const Wording* knownSheerAttribute(llvm::StringRef name);
 
 struct SheerType {
   llvm::StringRef purpose;

@@ -31,7 +31,7 @@ constexpr auto checks = std::to_array<Wording>({
     {"step", "Traps unless $0 is true: the step of a `for` loop cannot be 0"},
 });
 
-/// `@"<name>.T"`. In the patterns, `T` stands for the type.
+/// `@"<name>.T"`. Each pattern mentions every parameter once, and has `T` for the type.
 constexpr auto helpers = std::to_array<Wording>({
     {"copy", "Copies the `T` at $1 to $0",
      "`@copy.` helpers copy arrays in full; strings, closures and boxes just gain a reference."},
@@ -61,8 +61,8 @@ constexpr llvm::StringLiteral traps =
     "A trap ends the program with status 101; its first argument numbers a source position.";
 
 constexpr auto runtime = std::to_array<Wording>({
-    {"decode.char", "the UTF-8 character at $0 (low half) and its size in bytes (high half)"},
-    {"sheer_decode", "the UTF-8 character at $0 (low half) and its size in bytes (high half)"},
+    {"sheer_decode decode.char",
+     "the UTF-8 character at $0 (low half) and its size in bytes (high half)"},
     {"sheer_start", "Sets up Sheer's runtime, runs $0, and exits with the status that it gives"},
     {"sheer_exit", "Ends the program with exit status $0"},
     {"sheer_argument", "command-line argument $0, or null past the last one"},
@@ -108,13 +108,15 @@ std::optional<KnownFunction> knownCheck(const llvm::Function& function, llvm::St
       llvm::formatv("$0 converted from {0} to {1}; traps if it does not fit", from, to), site};
 }
 
-KnownFunction helperFor(const llvm::Function& function, const Wording& wording,
-                        llvm::StringRef type) {
+std::optional<KnownFunction> helperFor(const llvm::Function& function, const Wording& wording,
+                                       llvm::StringRef type) {
   // The optimiser may change the parameters of a function that it has made `fastcc`.
   if (function.getCallingConv() != llvm::CallingConv::C)
-    return {"", wording.note};
+    return KnownFunction{"", wording.note};
+  if (function.arg_size() != wording.text.count('$'))
+    return std::nullopt;
   auto [before, after] = wording.text.split("`T`");
-  return {llvm::formatv("{0}`{1}`{2}", before, shortened(type), after), wording.note};
+  return KnownFunction{llvm::formatv("{0}`{1}`{2}", before, shortened(type), after), wording.note};
 }
 
 std::optional<KnownFunction> knownHelper(const llvm::Function& function) {
@@ -150,6 +152,12 @@ std::optional<KnownFunction> knownSheerFunction(const llvm::Function& function) 
                                                                            : "",
                          wording->note};
   return knownHelper(function);
+}
+
+const Wording* knownSheerAttribute(llvm::StringRef name) {
+  static constexpr Wording position{
+      "sheer-site", "this parameter numbers the source position of the call, for a trap to report"};
+  return lookUp(position, name);
 }
 
 std::optional<SheerType> knownSheerType(const llvm::StructType& type) {

@@ -11,6 +11,12 @@ const Wording* lookUp(llvm::ArrayRef<Wording> table, llvm::StringRef name) {
   return nullptr;
 }
 
+const Wording* lookUpIn(llvm::ArrayRef<Wording> table, llvm::StringRef place,
+                        llvm::StringRef name) {
+  const Wording* special = lookUp(table, (place + "/" + name).str());
+  return special ? special : lookUp(table, name);
+}
+
 std::string counted(uint64_t count, llvm::StringRef noun) {
   return llvm::formatv("{0} {1}{2}", count, noun, count == 1 ? "" : "s");
 }
