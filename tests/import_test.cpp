@@ -136,6 +136,10 @@ TEST(IrMistakes, AreReportedWhereTheyAre) {
 }
 
 TEST(IrMistakes, NeverEndTheProcess) {
+  // LLVM's parser crashes as it upgrades this call.
+  EXPECT_FALSE(Read("declare void @llvm.x86.sse2.psll.dq()\n" +
+                    function("call void @llvm.x86.sse2.psll.dq()\nret i32 0"))
+                   .ir);
   std::string whole = sample("hello_3_4.ll");
   for (size_t cut = 0; cut < whole.size(); cut += 13) {
     Read read(whole.substr(0, cut) + whole.substr(std::min(cut + 5, whole.size())), "a.ll", true);

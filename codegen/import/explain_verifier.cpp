@@ -19,6 +19,13 @@ using llvm::BasicBlock;
 using llvm::Instruction;
 using llvm::StringRef;
 
+const BasicBlock* firstNotIn(const auto& blocks, const auto& others) {
+  for (const BasicBlock* block : blocks)
+    if (!llvm::is_contained(others, block))
+      return block;
+  return nullptr;
+}
+
 class Explainer {
 public:
   Explainer(const SourceFile& file, const ParsedIr& parsed, Diagnostics& diagnostics)
@@ -86,20 +93,14 @@ private:
 
   bool fitsItsBlock(const llvm::PHINode& phi) {
     auto predecessors = llvm::predecessors(phi.getParent());
-    for (const BasicBlock* named : phi.blocks()) {
-      if (!llvm::is_contained(predecessors, named)) {
-        diagnostics_.report(spanOfOperand(phi, *named), Message::IrPhiStrayBlock, nameOf(*named));
-        return false;
-      }
-    }
-    for (const BasicBlock* predecessor : predecessors) {
-      if (!llvm::is_contained(phi.blocks(), predecessor)) {
-        diagnostics_.report(spanOf(phi), Message::IrPhiMissesBlock, nameOf(*predecessor))
-            .label(spanOf(predecessor->back()), "it branches here");
-        return false;
-      }
-    }
-    return true;
+    const BasicBlock* stray = firstNotIn(phi.blocks(), predecessors);
+    const BasicBlock* missed = firstNotIn(predecessors, phi.blocks());
+    if (stray)
+      diagnostics_.report(spanOfOperand(phi, *stray), Message::IrPhiStrayBlock, nameOf(*stray));
+    else if (missed)
+      diagnostics_.report(spanOf(phi), Message::IrPhiMissesBlock, nameOf(*missed))
+          .label(spanOf(missed->back()), "it branches here");
+    return !stray && !missed;
   }
 
   void checkUse(const llvm::Use& use, const llvm::DominatorTree& dominators) {

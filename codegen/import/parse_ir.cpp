@@ -86,15 +86,19 @@ ParsedIr parseIr(const IrText& text, llvm::LLVMContext& context, bool wantsLocat
                        /*Slots=*/nullptr, wantsLocations ? &recorded : nullptr)
             .Run(/*UpgradeDebugInfo=*/false, dataLayoutFor);
   };
-  if (!survives(parse))
-    return {.error = "LLVM's parser gave up on this file; check the types of its intrinsics"};
+  ParsedIr parsed;
+  if (!survives(parse)) {
+    parsed.error = "LLVM's parser gave up on this file; check the types of its intrinsics";
+    return parsed;
+  }
   if (hasFailed) {
-    const char* place = error.getLoc().getPointer();
-    return {.error = error.getMessage().str(),
-            .errorOffset = place ? text.originalOffset(place - text.text().begin()) : 0};
+    parsed.error = error.getMessage().str();
+    if (const char* place = error.getLoc().getPointer())
+      parsed.errorOffset = text.originalOffset(place - text.text().begin());
+    return parsed;
   }
 
-  ParsedIr parsed{std::move(module)};
+  parsed.module = std::move(module);
   if (wantsLocations)
     for (const llvm::Function& function : *parsed.module)
       Locator(text, sources, recorded).locate(function, parsed.locations);

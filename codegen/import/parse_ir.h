@@ -19,7 +19,7 @@ struct ParsedIr {
   std::unique_ptr<llvm::Module> module;
   std::string error;
   uint32_t errorOffset = 0;
-  Locations locations = Locations();
+  Locations locations;
 };
 
 /// Does not verify the module.
