@@ -17,6 +17,7 @@ function anyOf(words) {
 }
 
 const stringPattern = /(?:\b[cf])?"(?:[^"\\]|\\.)*"/;
+const localPattern = /%(?:"[^"]*"|[-\w.$]+)/;
 const numberPattern = /\b\d\w*(?:\.\d+(?:e[-+]?\d+)?)?/;
 
 /** @type {Record<string, RegExp | undefined>} */
@@ -33,7 +34,7 @@ const lexicons = {
   ir: lexicon({
     comment: /;.*/,
     label: /^(?:"[^"]*"|[-\w.$]+):/,
-    local: /%(?:"[^"]*"|[-\w.$]+)/,
+    local: localPattern,
     global: /@(?:"[^"]*"|[-\w.$]+)/,
     string: /c?"[^"]*"/,
     type: anyOf("i\\d+ ptr void half float double label x"),
@@ -50,6 +51,7 @@ const lexicons = {
     number: numberPattern,
     global: /[A-Za-z_.][\w.$@]*/,
   }),
+  value: lexicon({ local: localPattern }),
   tree: lexicon({
     keyword: /(?<=^\s*)[a-z]+/,
     string: stringPattern,

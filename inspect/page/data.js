@@ -53,7 +53,7 @@ function rowsOf(compiled, key) {
 function ownersOfLines(functions) {
   /** @type {Map<number, number>} */
   const owners = new Map();
-  for (const key of ["ast", "ssa"])
+  for (const key of ["ast", "alloca", "ssa"])
     for (const [index, compiled] of functions.entries())
       for (const { line } of rowsOf(compiled, key))
         if (line > 0 && !owners.has(line)) owners.set(line, index);

@@ -24,8 +24,7 @@ function fillWithRows(list, rows) {
   const chunkSize = 100;
   list.replaceChildren();
   for (let start = 0; start < rows.length; start += chunkSize) {
-    // The first is always laid out, so that a short list can be measured at once.
-    const chunk = make("div", start > 0 ? "chunk" : "", ...rows.slice(start, start + chunkSize));
+    const chunk = make("div", start > 0 ? "lazy" : "", ...rows.slice(start, start + chunkSize));
     chunk.style.setProperty("--rows", String(chunk.childElementCount));
     list.append(chunk);
   }
@@ -37,6 +36,11 @@ function fillWithRows(list, rows) {
  * @param {HTMLElement} view @param {Element} target
  */
 function reveal(view, target) {
+  // Until a chunk is laid out its height is a guess, so those around the target have to be.
+  const chunk = target.closest(".code > div");
+  for (const near of chunk ? [chunk.previousElementSibling, chunk, chunk.nextElementSibling] : [])
+    if (near) near.classList.remove("lazy");
+
   const outer = view.getBoundingClientRect();
   const inner = target.getBoundingClientRect();
   if (inner.top < outer.top || inner.bottom > outer.bottom)

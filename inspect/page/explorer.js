@@ -170,7 +170,8 @@ class Explorer {
     const row = this.ssa.rows[position.step.row];
     this.ssa.markCurrent(position.step.row);
     this.source.markCurrent(row.line - 1);
-    this.graph.markCurrent(row.block, position.from);
+    // The step that enters a function is on its `define`, which is in no block.
+    this.graph.markCurrent(row.block || 0, position.from);
   }
 }
 

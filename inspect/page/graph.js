@@ -40,7 +40,8 @@ class Graph {
     const margin = 20;
     const fitsWidth = (this.view.offsetWidth - margin) / width;
     const fitsHeight = (this.view.offsetHeight - margin) / height;
-    const scale = Math.max(0.5, Math.min(fitsWidth, Math.max(0.8, fitsHeight), 1.3));
+    const [smallest, largest] = [0.7, 1.3];
+    const scale = Math.max(smallest, Math.min(fitsWidth, Math.max(1, fitsHeight), largest));
     this.zoom = Math.max(0.1, Math.min(zoom, 5));
     svg.style.width = `${width * scale * this.zoom}px`;
     svg.style.height = `${height * scale * this.zoom}px`;
@@ -63,7 +64,7 @@ class Graph {
 
   /**
    * Marks where the trace is, and the edge that led there.
-   * @param {number} [block] @param {number} [from]
+   * @param {number} block @param {number} [from]
    */
   markCurrent(block, from) {
     this.current.moveTo(this.find([`block-${block}`, `edge-${from}-${block}`]));

@@ -19,12 +19,13 @@ function setUpTheme() {
 function setUpToggles() {
   /** @type {Record<string, string | undefined>} */
   const shortNames = {
-    ast: "Tree", alloca: "Stack slots", ssa: "Phi nodes", optimised: "Optimised",
-    assembly: "Assembly", graph: "Graph",
+    "Syntax tree": "Tree", "IR with stack slots": "Stack slots", "IR with phi nodes": "Phi nodes",
+    "Optimised IR": "Optimised", "Control flow": "Graph",
   };
   for (const heading of document.querySelectorAll("h2")) {
     const card = /** @type {HTMLElement} */ (heading.closest(".card"));
-    const toggle = make("button", "", shortNames[card.id] || String(heading.textContent));
+    const title = String(heading.textContent);
+    const toggle = make("button", "", shortNames[title] || title);
     /** @param {boolean} isShown */
     const show = (isShown) => {
       card.hidden = !isShown;

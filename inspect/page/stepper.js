@@ -100,10 +100,8 @@ class Stepper {
     const list = byId("values");
     list.replaceChildren();
     for (const step of [...latest.values()].sort((left, right) => left.row - right.row)) {
-      const name = nameDefinedBy(this.rowOf(step));
-      if (!name) continue;
-      const className = step === call[0] ? "newest" : "";
-      list.append(make("div", className, make("span", "local", name), ` = ${step.value}`));
+      const text = describeValue(this.rowOf(step), step.value);
+      if (text) list.append(make("div", step === call[0] ? "newest" : "", coloured(text, "value")));
     }
     const newest = list.querySelector(".newest");
     if (newest) reveal(list, newest);
@@ -115,6 +113,18 @@ class Stepper {
     output.textContent = this.trace.steps.slice(0, index + 1).map((step) => step.output).join("");
     output.scrollTop = output.scrollHeight;
   }
+}
+
+/**
+ * What to list for a row's value, if anything: where a branch went is shown on the graph.
+ * @param {Row} row @param {string} value
+ */
+function describeValue(row, value) {
+  const opcode = opcodeOf(row);
+  if (opcode === "define") return value; // The arguments, which come with their names.
+  if (opcode === "ret") return `returns ${value}`;
+  const name = nameDefinedBy(row);
+  return name && `${name} = ${value}`;
 }
 
 /**
