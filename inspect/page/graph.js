@@ -15,7 +15,7 @@ class Graph {
     });
     byId("zoom-in").addEventListener("click", () => this.zoomTo(this.zoom * 1.25));
     byId("zoom-out").addEventListener("click", () => this.zoomTo(this.zoom / 1.25));
-    byId("zoom-fit").addEventListener("click", () => this.zoomTo(1));
+    byId("zoom-reset").addEventListener("click", () => this.zoomTo(1));
     new ResizeObserver(() => this.zoomTo(this.zoom)).observe(byId("graph"));
   }
 
