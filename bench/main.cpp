@@ -116,7 +116,7 @@ Path writeLargeProgram(int functions) {
       << body;
   }
   sheer << "println(f" << functions << "(args().len() + 5));\n";
-  c << "int main(int argc, char** argv) { printf(\"%ld\\n\", f" << functions << "(argc + 4)); }\n";
+  c << R"(int main(int argc, char** argv) { printf("%ld\n", f)" << functions << "(argc + 4)); }\n";
   return scratchFile("large.shr");
 }
 
@@ -142,6 +142,31 @@ void largePrograms() {
   row(5000, {"check"}, {"-fsyntax-only"});
 }
 
+/// Here the peer is `sheer build`, or for a long `.ll` file `opt -S`.
+void views() {
+  print("| Input | View | Peer ms | View ms | ratio | Output kB |");
+  print("|---|---|--:|--:|--:|--:|");
+  auto row = [](const Path& input, const Command& peer, const Command& view) {
+    std::vector<Measurement> took =
+        measure({{{joined(peer, {input})}},
+                 {{joined(joined({SHEER}, view), {input, "-o", scratchFile("view")})}}},
+                3);
+    print("| {0} | `{1}` | {2:f0} | {3:f0} | {4:f1}x | {5} |", input.filename().string(),
+          llvm::join(view, " "), took[0].milliseconds, took[1].milliseconds,
+          took[0].milliseconds / took[1].milliseconds,
+          std::filesystem::file_size(scratchFile("view")) / 1000);
+  };
+  for (const Command& view : std::vector<Command>{
+           {"ir", "--explain"}, {"passes"}, {"graph"}, {"mir"}, {"asm"}, {"explore"}})
+    row(BENCH_DIR / Path("../examples/json_format.shr"),
+        {SHEER, "build", "-o", scratchFile("program")}, view);
+
+  std::string ir = scratchFile("large.ll");
+  measure({{{{"clang-22", "-S", "-emit-llvm", Peers(writeLargeProgram(1750)).source, "-o", ir}}}},
+          1);
+  row(ir, {"opt-22", "-S"}, {"ir", "--only", "f7"});
+}
+
 } // namespace
 } // namespace sheer::bench
 
@@ -158,4 +183,5 @@ int main(int argc, char** argv) {
   section("code", generatedCode);
   section("large", largePrograms);
   section("repl", repl);
+  section("views", views);
 }

@@ -9,7 +9,7 @@ endif()
 # LLVM's own CMake targets name shared zlib, zstd and Z3, so llvm-config lists the archives instead.
 execute_process(
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-config --link-static --libfiles
-          x86 orcjit passes lto option dtlto lineeditor
+          x86 aarch64 riscv webassembly orcjit passes lto option dtlto lineeditor
   OUTPUT_VARIABLE llvm_archives OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 separate_arguments(llvm_archives)
 find_library(LLD_ELF liblldELF.a HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
@@ -25,7 +25,7 @@ target_link_libraries(llvm INTERFACE
 # lld's link-time optimiser, which we never use, refers to Polly and to every target. Their static
 # constructors would slow each start, so those references are pointed at a function that does nothing.
 set(unused_targets ${LLVM_TARGETS_TO_BUILD})
-list(REMOVE_ITEM unused_targets X86)
+list(REMOVE_ITEM unused_targets X86 AArch64 RISCV WebAssembly)
 set(unused_symbols _Z18getPollyPluginInfov)
 foreach(target IN LISTS unused_targets)
   foreach(part TargetInfo Target TargetMC AsmPrinter AsmParser)

@@ -18,3 +18,23 @@ function(sheer_library name)
   add_library(sheer_${name} STATIC ${sources})
   target_link_libraries(sheer_${name} PUBLIC sheer_settings llvm)
 endfunction()
+
+# Generates the C++ function `sheer::embedded::<function>(name)`, which gives the contents of one of the
+# files that follow. Their names are relative to this folder, or to its build folder.
+function(sheer_embed source_variable function)
+  foreach(path IN LISTS ARGN)
+    string(REPLACE "${CMAKE_CURRENT_BINARY_DIR}/" "" name "${path}")
+    string(REPLACE "${CMAKE_CURRENT_SOURCE_DIR}/" "" name "${name}")
+    string(APPEND cases "  if (name == \"${name}\") {
+    alignas(16) static const unsigned char bytes[] = {
+#embed \"${path}\"
+    };
+    return {reinterpret_cast<const char*>(bytes), sizeof bytes};
+  }\n")
+  endforeach()
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in ${source} @ONLY)
+  set_source_files_properties(${source} PROPERTIES
+    OBJECT_DEPENDS "${ARGN}" COMPILE_OPTIONS -Wno-c23-extensions)
+  set(${source_variable} ${source} PARENT_SCOPE)
+endfunction()

@@ -1,12 +1,14 @@
 #include "driver/backend.h"
 
+#include "codegen/import/demangle.h"
 #include "codegen/jit/jit.h"
 #include "codegen/optimise/optimise.h"
-#include "inspect/assembly_view.h"
-#include "inspect/ir_view.h"
+#include "frontend/source/read_file.h"
 
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/Path.h>
 
 namespace sheer::driver {
 
@@ -14,12 +16,19 @@ Backend::Backend(CodeOptions options, Names names) : options_(std::move(options)
   context_.setDiscardValueNames(names == Names::Discarded);
 }
 
-llvm::Error
-Backend::lower(llvm::StringRef name,
-               llvm::function_ref<lower::Lowered(llvm::Module&, lower::Options)> lowering) {
-  if (llvm::Error error = native::machineFor(options_.cpu, options_.level).moveInto(machine_))
+llvm::Error Backend::chooseMachine(const llvm::Triple& triple) {
+  if (llvm::Error error =
+          native::machineFor(triple, {options_.cpu, options_.level, options_.usesIntelSyntax})
+              .moveInto(machine_))
     return fail(BadCommandLine, llvm::toString(std::move(error)));
-  module_ = native::makeModule(name, context_, *machine_);
+  return llvm::Error::success();
+}
+
+llvm::Error Backend::lower(llvm::StringRef name, Lowering lowering) {
+  if (llvm::Error error = chooseMachine(native::tripleOf(options_.target)))
+    return error;
+  module_ = std::make_unique<llvm::Module>(name, context_);
+  native::retarget(*module_, *machine_);
   using Variables = lower::Options::Variables;
   lowered_ = lowering(
       *module_, {options_.usesAllocas ? Variables::Alloca : Variables::Ssa, !options_.isUnchecked});
@@ -29,11 +38,23 @@ Backend::lower(llvm::StringRef name,
   return llvm::Error::success();
 }
 
-llvm::Error Backend::optimise() {
-  sheer::optimise(*module_, *machine_, options_.level);
-  if (!options_.passes.empty())
-    if (llvm::Error error = runPasses(*module_, *machine_, options_.passes))
-      return fail(BadCommandLine, llvm::toString(std::move(error)));
+llvm::Error Backend::import(const SourceFile& file, Diagnostics& diagnostics, bool wantsLines) {
+  imported_ = import::readIr(file, context_, diagnostics, wantsLines);
+  if (!imported_)
+    return fail(BadInput);
+  bool keepsTarget = options_.target.empty();
+  if (llvm::Error error = chooseMachine(keepsTarget ? module().getTargetTriple()
+                                                    : native::tripleOf(options_.target)))
+    return error;
+  if (machine_ && (!keepsTarget || module().getDataLayoutStr().empty()))
+    native::retarget(module(), *machine_);
+  return llvm::Error::success();
+}
+
+llvm::Error Backend::optimise(llvm::PassInstrumentationCallbacks* callbacks) {
+  if (llvm::Error error =
+          sheer::optimise(module(), machine_, {options_.level, options_.passes, callbacks}))
+    return fail(BadCommandLine, llvm::toString(std::move(error)));
   return llvm::Error::success();
 }
 
@@ -41,28 +62,46 @@ void Backend::checkExterns(Diagnostics& diagnostics) const {
   for (const typed::Function* function : lowered_.externs)
     if (!Jit::hasHostSymbol(function->name))
       diagnostics.report(function->span, Message::UnknownSymbol, function->name);
+  if (!imported_)
+    return;
+  for (const llvm::GlobalObject& global : module().global_objects())
+    if (global.isDeclaration() && !global.use_empty() && !global.hasExternalWeakLinkage() &&
+        !global.getName().starts_with("llvm.") && !Jit::hasHostSymbol(global.getName()))
+      diagnostics.report(imported_->spanOf(global), Message::UnknownSymbol,
+                         import::readableName(global.getName()));
 }
 
-std::vector<std::string> Backend::symbolsOf(llvm::ArrayRef<typed::Function*> functions) const {
-  std::vector<std::string> symbols;
+inspect::Subject Backend::subject(llvm::ArrayRef<const typed::Function*> functions) {
+  inspect::Subject subject{&module()};
   for (const typed::Function* function : functions)
-    symbols.push_back(lowered_.symbols.lookup(function));
-  return symbols;
-}
-
-void Backend::printIr(llvm::ArrayRef<typed::Function*> functions, llvm::raw_ostream& out) {
-  auto commentOn = [&](const llvm::CallInst& call) -> std::string {
+    subject.symbols.push_back(lowered_.symbols.lookup(function));
+  for (const typed::Function* function : lowered_.symbols.keys())
+    if (!function->isInLibrary())
+      subject.sources[function->span.file->name()] = function->span.file;
+  subject.commentOn = [this](const llvm::CallInst& call) -> std::string {
     std::optional<Span> site = lowered_.siteOf(call);
     return site ? llvm::formatv("traps at {0}:{1}", site->position().line, site->position().column)
                       .str()
                 : "";
   };
-  inspect::printTidyIr(*module_, symbolsOf(functions), commentOn, out);
+  return subject;
 }
 
-void Backend::printAssembly(llvm::ArrayRef<typed::Function*> functions, llvm::raw_ostream& out) {
-  inspect::keepOnly(*module_, symbolsOf(functions));
-  inspect::printTidyAssembly(emit(llvm::CodeGenFileType::AssemblyFile), out);
+inspect::Subject Backend::subject(std::vector<std::string> symbols, const SourceFile& file) {
+  inspect::Subject subject{&module(), std::move(symbols)};
+  std::vector<llvm::Function*> functions = subject.functions();
+  const llvm::DISubprogram* first =
+      functions.empty() ? nullptr : functions.front()->getSubprogram();
+  if (!first)
+    return subject;
+  llvm::SmallString<128> path = first->getFilename();
+  llvm::sys::path::make_absolute(first->getDirectory(), path);
+  if (first->getFilename() == file.name())
+    subject.sources[file.name()] = &file;
+  else if (std::optional<SourceFile> source = llvm::expectedToOptional(readSourceFile(path)))
+    subject.sources[first->getFilename()] =
+        &original_.emplace(first->getFilename().str(), source->text());
+  return subject;
 }
 
 } // namespace sheer::driver

@@ -10,7 +10,7 @@ namespace {
 
 class CommandLine {
 public:
-  CommandLine() {
+  explicit CommandLine(const std::string& first) {
     app_.set_version_flag("--version", "sheer " SHEER_VERSION " (LLVM " LLVM_VERSION_STRING ")");
     app_.require_subcommand(1);
     app_.footer("`sheer FILE [ARGS]` is short for `sheer run FILE -- [ARGS]`, and `sheer` for "
@@ -19,7 +19,11 @@ public:
       return "error: " + std::string(error.what()) + "\nhelp: see `sheer --help`\n";
     });
     addRunning();
-    addViews();
+    // Describing a subcommand takes time, which `run` and `build` should not pay for the others.
+    if (first != "run" && first != "build") {
+      addViews();
+      addMachineViews();
+    }
   }
 
   std::variant<Request, Status> parse(std::vector<std::string> arguments) {
@@ -82,18 +86,100 @@ private:
     CLI::Option* typed =
         ast->add_flag("--typed", request_.isTyped, "With types, and each copy, move and borrow");
     addOnly(ast, "Just this function")->needs(typed);
+    ast->preparse_callback([this](size_t /*count*/) { request_.options.level = 0; });
     addOutput(ast);
 
     CLI::App* ir = add(Command::Ir, "ir", "Show the LLVM IR", "ir fib.shr --only fib --unchecked");
     CLI::Option* raw = ir->add_flag("--raw", request_.isRaw,
                                     "Hide nothing: show helpers, attributes and metadata");
     addOnly(ir, "Just this function")->excludes(raw);
-    ir->add_option("--passes", request_.options.passes,
-                   "Run these LLVM passes, such as mem2reg,gvn")
+    ir->add_flag("--explain", request_.explains, "Say in plain words what each line does");
+    addSource(ir);
+    addViewOptions(ir, 0, /*hasOnly=*/false);
+
+    CLI::App* passes =
+        add(Command::Passes, "passes", "Show what each pass of the optimiser changes",
+            "passes fib.shr --only fib --summary");
+    CLI::Option* summary =
+        passes->add_flag("--summary", request_.isSummary, "One line for each pass");
+    passes
+        ->add_flag("--remarks", request_.showsRemarks,
+                   "Why calls were inlined and loops vectorised, or not")
+        ->excludes(summary);
+    addViewOptions(passes, 2);
+
+    CLI::App* trace = add(Command::Trace, "trace", "Run, and show each instruction with its value",
+                          "trace fib.shr --only fib --steps 50");
+    trace->add_option("ARGS", request_.programArguments, "Arguments of the program");
+    addSteps(trace);
+    addOnly(trace, "Just this function");
+    addPasses(trace);
+    addCodeOptions(trace, 0);
+
+    CLI::App* graph = add(Command::Graph, "graph", "Draw the IR, as .svg, .png or .dot",
+                          "graph fib.shr --kind cfg --only fib -o fib.svg");
+    graph
+        ->add_option("--kind", request_.graph,
+                     "Control flow (the default), dominators, a block's data flow, or calls")
+        ->check(CLI::IsMember({"cfg", "dom", "dag", "calls"}))
+        ->type_name("");
+    graph->add_option("--block", request_.block, "For `dag`: just this block")->type_name("NAME");
+    addViewOptions(graph, 0);
+
+    CLI::App* explore = add(Command::Explore, "explore", "Write all views, linked, as one web page",
+                            "explore fib.shr --trace -o fib.html");
+    explore->add_flag("--trace", request_.isTraced,
+                      "Run the program, to step through it on the page");
+    explore->add_option("ARGS", request_.programArguments, "Arguments of the program");
+    addSteps(explore);
+    addViewOptions(explore, 2);
+  }
+
+  void addMachineViews() {
+    CLI::App* mir =
+        add(Command::Mir, "mir", "Show LLVM's machine IR", "mir fib.shr --only fib --after isel");
+    mir->add_option("--after", request_.after,
+                    "Instruction selection or register allocation; by default both")
+        ->check(CLI::IsMember({"isel", "regalloc"}))
+        ->type_name("");
+    CLI::App* assembly =
+        add(Command::Assembly, "asm", "Show the assembly", "asm fib.shr --only fib --source");
+    addChoice(assembly, "--syntax", request_.options.usesIntelSyntax,
+              {{"intel", true}, {"att", false}}, "For x86-64; the default is intel");
+    for (CLI::App* subcommand : {mir, assembly}) {
+      subcommand->add_option("--target", request_.options.target, "The architecture")
+          ->check(CLI::IsMember({"x86-64", "aarch64", "riscv64", "wasm32"}))
+          ->type_name("");
+      addSource(subcommand);
+      addViewOptions(subcommand, 2);
+    }
+  }
+
+  void addViewOptions(CLI::App* subcommand, unsigned defaultLevel, bool hasOnly = true) {
+    if (hasOnly)
+      addOnly(subcommand, "Just this function");
+    addPasses(subcommand);
+    addOutput(subcommand);
+    addCpu(subcommand);
+    addCodeOptions(subcommand, defaultLevel);
+  }
+
+  void addPasses(CLI::App* subcommand) {
+    subcommand
+        ->add_option("--passes", request_.options.passes,
+                     "Run just these LLVM passes, such as mem2reg,gvn")
         ->type_name("LIST");
-    addOutput(ir);
-    addCpu(ir);
-    addCodeOptions(ir, 0);
+  }
+
+  void addSource(CLI::App* subcommand) {
+    subcommand->add_flag("--source", request_.showsSource, "Put each source line above its code");
+  }
+
+  void addSteps(CLI::App* subcommand) {
+    subcommand
+        ->add_option("--steps", request_.steps,
+                     "Stop after this many; the default is " + std::to_string(defaultSteps))
+        ->type_name("N");
   }
 
   CLI::App* add(Command command, const std::string& name, const std::string& summary,
@@ -105,19 +191,22 @@ private:
       if (command == Command::Run || command == Command::Repl || command == Command::Test)
         request_.options.cpu = "native";
     });
-    subcommand->add_option("FILE", request_.file, "A .shr file; - is standard input");
+    subcommand->add_option("FILE", request_.file, "A .shr, .ll or .bc file; - is standard input");
     if (command != Command::Repl)
       subcommand->add_option("-e", request_.code, "This code in place of a file")
           ->type_name("CODE");
     addChoice(subcommand, "--color", request_.usesColour,
               {{"auto", std::nullopt}, {"always", true}, {"never", false}},
-              "Colour in diagnostics");
+              "Whether to use colour");
     return subcommand;
   }
 
   void addCodeOptions(CLI::App* subcommand, unsigned defaultLevel) {
-    subcommand->preparse_callback(
-        [this, defaultLevel](size_t /*count*/) { request_.options.level = defaultLevel; });
+    subcommand->preparse_callback([this, subcommand, defaultLevel](size_t /*count*/) {
+      request_.options.level = defaultLevel;
+      // `cc` is to take what `build` emits, and its assembler reads AT&T's syntax best.
+      request_.options.usesIntelSyntax = !subcommand->check_name("build");
+    });
     addChoice(subcommand, "-O", request_.options.level, {{"0", 0}, {"1", 1}, {"2", 2}, {"3", 3}},
               "Level of optimisation; the default is -O" + std::to_string(defaultLevel));
     addChoice(subcommand, "--lower", request_.options.usesAllocas,
@@ -147,13 +236,10 @@ private:
   template <typename Value>
   static void addChoice(CLI::App* subcommand, const std::string& name, Value& target,
                         const std::map<std::string, Value>& choices, const std::string& help) {
-    std::vector<std::string> words;
-    for (const auto& [word, value] : choices)
-      words.push_back(word);
     subcommand
         ->add_option_function<std::string>(
             name, [&target, choices](const std::string& word) { target = choices.at(word); }, help)
-        ->check(CLI::IsMember(words))
+        ->check(CLI::IsMember(choices))
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
         ->type_name("");
   }
@@ -187,7 +273,9 @@ private:
                                        std::exchange(request_.file, ""));
     if (!request_.code && request_.file.empty() && request_.command != Command::Repl)
       throw CLI::RequiredError("FILE");
-    if (request_.command != Command::Run && !request_.programArguments.empty())
+    bool runs =
+        request_.command == Command::Run || request_.command == Command::Trace || request_.isTraced;
+    if (!runs && !request_.programArguments.empty())
       throw CLI::ExtrasError(request_.programArguments);
   }
 
@@ -198,7 +286,8 @@ private:
 } // namespace
 
 std::variant<Request, Status> parseCommandLine(std::vector<std::string> arguments) {
-  return CommandLine().parse(std::move(arguments));
+  CommandLine line(arguments.empty() ? "" : arguments.front());
+  return line.parse(std::move(arguments));
 }
 
 } // namespace sheer::driver

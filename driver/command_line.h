@@ -11,8 +11,25 @@ namespace sheer::driver {
 
 enum Status : uint8_t { Success = 0, BadInput = 1, BadCommandLine = 2, InternalError = 70 };
 
-enum class Command : uint8_t { Run, Repl, Build, Check, Test, Tokens, Ast, Ir };
+enum class Command : uint8_t {
+  Run,
+  Repl,
+  Build,
+  Check,
+  Test,
+  Tokens,
+  Ast,
+  Ir,
+  Passes,
+  Trace,
+  Graph,
+  Mir,
+  Assembly,
+  Explore
+};
 enum class Emit : uint8_t { Executable, Object, Assembly, Ir, Bitcode };
+
+constexpr uint32_t defaultSteps = 1000;
 
 struct CodeOptions {
   unsigned level = 2;
@@ -21,6 +38,9 @@ struct CodeOptions {
   /// What every x86-64 processor can run, unless the code is to run here and now.
   std::string cpu = "x86-64";
   std::string passes;
+  /// Empty for the input's own, which for Sheer is x86-64.
+  std::string target;
+  bool usesIntelSyntax = false;
 };
 
 struct Request {
@@ -37,6 +57,16 @@ struct Request {
 
   std::vector<std::string> only;
   bool isRaw = false;
+  bool explains = false;
+  bool showsSource = false;
+  bool isSummary = false;
+  bool showsRemarks = false;
+  bool isTraced = false;
+  uint32_t steps = defaultSteps;
+  std::string graph = "cfg";
+  std::string block;
+  /// The stage of `mir`; empty for both.
+  std::string after;
   bool isTyped = false;
   bool isJson = false;
   /// Empty for "on a terminal".

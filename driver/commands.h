@@ -1,7 +1,8 @@
-// One function for each subcommand. `run` and `test` do not return if the program starts.
+// One function for each subcommand. Those that run a program do not return if it starts.
 #pragma once
 
 #include "driver/pipeline.h"
+#include "inspect/trace.h"
 
 namespace sheer::driver {
 
@@ -10,15 +11,22 @@ llvm::Error run(Pipeline& pipeline);
 llvm::Error test(Pipeline& pipeline);
 llvm::Error build(Pipeline& pipeline);
 llvm::Error check(Pipeline& pipeline);
+llvm::Error trace(Pipeline& pipeline);
+llvm::Error runTraced(Pipeline& pipeline, const CodeOptions& options,
+                      inspect::TraceOptions tracing);
 
 // ---- view_commands.cpp
 llvm::Error showTokens(Pipeline& pipeline);
 llvm::Error showAst(Pipeline& pipeline);
 llvm::Error showIr(Pipeline& pipeline);
+llvm::Error showPasses(Pipeline& pipeline);
+llvm::Error showMir(Pipeline& pipeline);
+llvm::Error showAssembly(Pipeline& pipeline);
+llvm::Error showGraph(Pipeline& pipeline);
+/// Fails if the compilation is of IR for a target that this LLVM does not have.
+llvm::Error requireMachine(const Compilation& compilation);
 
-/// Keeps those of `functions` that `--only` names, or all if it names none. `noun` says what they
-/// are.
-llvm::Error applyOnly(const Request& request, std::vector<typed::Function*>& functions,
-                      llvm::StringRef noun);
+// ---- explore_command.cpp
+llvm::Error explore(Pipeline& pipeline);
 
 } // namespace sheer::driver

@@ -8,6 +8,8 @@ namespace sheer::driver {
 namespace {
 
 llvm::Error dispatch(Pipeline& pipeline) {
+  if (llvm::Error error = pipeline.open())
+    return error;
   switch (pipeline.request.command) {
   case Command::Run: return run(pipeline);
   case Command::Build: return build(pipeline);
@@ -16,6 +18,12 @@ llvm::Error dispatch(Pipeline& pipeline) {
   case Command::Tokens: return showTokens(pipeline);
   case Command::Ast: return showAst(pipeline);
   case Command::Ir: return showIr(pipeline);
+  case Command::Passes: return showPasses(pipeline);
+  case Command::Trace: return trace(pipeline);
+  case Command::Graph: return showGraph(pipeline);
+  case Command::Mir: return showMir(pipeline);
+  case Command::Assembly: return showAssembly(pipeline);
+  case Command::Explore: return explore(pipeline);
   case Command::Repl: break;
   }
   llvm_unreachable("the REPL has no pipeline of this kind");

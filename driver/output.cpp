@@ -58,7 +58,12 @@ Status report(llvm::Error error) {
 
 void chooseColour(std::optional<bool> wanted) {
   bool isDeclined = !llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty();
-  llvm::errs().enable_colors(wanted.value_or(!isDeclined && llvm::errs().has_colors()));
+  for (llvm::raw_fd_ostream* stream : {&llvm::outs(), &llvm::errs()})
+    stream->enable_colors(wanted.value_or(!isDeclined && stream->has_colors()));
+}
+
+bool isOutputColoured(llvm::StringRef path) {
+  return (path.empty() || path == "-") && llvm::outs().colors_enabled();
 }
 
 llvm::Error writeOutput(llvm::StringRef path, llvm::StringRef bytes, bool isExecutable) {

@@ -30,13 +30,17 @@ inline llvm::Error fail(Status status, const llvm::Twine& message = "") {
 /// Prints `error`, if there is one, and gives the exit status for it.
 Status report(llvm::Error error);
 
-/// Sets up standard error: in colour if `wanted`, or else on a terminal without NO_COLOR.
+/// Colour is used if `wanted`, or else on a terminal without NO_COLOR.
 void chooseColour(std::optional<bool> wanted);
+/// Whether a result that goes to `path` is to be in colour.
+bool isOutputColoured(llvm::StringRef path);
 
 /// All that `print` writes.
-inline std::string captured(llvm::function_ref<void(llvm::raw_ostream&)> print) {
+inline std::string captured(llvm::function_ref<void(llvm::raw_ostream&)> print,
+                            bool usesColour = false) {
   std::string text;
   llvm::raw_string_ostream out(text);
+  out.enable_colors(usesColour);
   print(out);
   return text;
 }

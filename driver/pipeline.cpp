@@ -1,48 +1,168 @@
 #include "driver/pipeline.h"
 
+#include "codegen/import/demangle.h"
+#include "codegen/import/runnable.h"
+#include "codegen/jit/jit.h"
 #include "frontend/source/read_file.h"
 #include "frontend/source/render.h"
 #include "stdlib/embedded.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
 
 namespace sheer::driver {
+namespace {
+
+/// `push` is `Stack[int].push` too, and `largest` is every `largest[T]`.
+bool isCalled(const typed::Function* function, llvm::StringRef name) {
+  return function->name == name ||
+         (function->is(typed::Function::Kind::Named) && function->span.text() == name);
+}
+
+bool isCalled(const std::string& symbol, llvm::StringRef name) {
+  return import::isCalled(symbol, name);
+}
+
+std::string nameOf(const typed::Function* function) {
+  return function->name;
+}
+
+std::string nameOf(const std::string& symbol) {
+  return import::readableName(symbol);
+}
+
+/// Keeps those of `functions` that `--only` names, or all if it names none.
+template <typename Function>
+llvm::Error applyOnly(const Request& request, std::vector<Function>& functions) {
+  constexpr size_t mostListed = 20;
+  for (const std::string& name : request.only) {
+    if (llvm::any_of(functions, [&](const Function& function) { return isCalled(function, name); }))
+      continue;
+    auto names = llvm::map_to_vector(llvm::ArrayRef(functions).take_front(mostListed),
+                                     [](const Function& function) { return nameOf(function); });
+    return fail(BadCommandLine,
+                llvm::Twine("there is no ") +
+                    (request.command == Command::Test ? "test" : "function") + " `" + name + "`" +
+                    (names.empty() ? "" : "; there is " + listOf({names.begin(), names.end()})) +
+                    (functions.size() > mostListed ? " and more" : ""));
+  }
+  if (!request.only.empty())
+    std::erase_if(functions, [&](const Function& function) {
+      return llvm::none_of(request.only,
+                           [&](const std::string& name) { return isCalled(function, name); });
+    });
+  return llvm::Error::success();
+}
+
+} // namespace
 
 Pipeline::Pipeline(const Request& request)
-    : request(request),
-      backend(request.options, request.command == Command::Ir || request.emit != Emit::Executable
-                                   ? Backend::Names::Kept
-                                   : Backend::Names::Discarded),
-      checker_(diagnostics, embedded::module) {}
+    : request(request), checker_(diagnostics, embedded::module) {}
 
-llvm::Expected<SourceFile> Pipeline::read() const {
-  if (request.code)
-    return SourceFile("<code>", *request.code);
-  return readSourceFile(request.file);
-}
-
-llvm::Expected<ownership::CheckedProgram> Pipeline::check() {
-  llvm::Expected<SourceFile> file = read();
+llvm::Error Pipeline::open() {
+  llvm::Expected<SourceFile> file =
+      request.code ? SourceFile("<code>", *request.code) : readSourceFile(request.file);
   if (!file)
     return file.takeError();
-  Program program =
-      checker_.check(std::move(*file), request.command == Command::Test ? Checker::Purpose::Test
-                                                                        : Checker::Purpose::Run);
-  if (std::optional<ownership::CheckedProgram> checked =
-          ownership::Analyser(checker_).analyse(std::move(program)))
-    return std::move(*checked);
-  return checkpoint();
+  file_ = std::make_unique<SourceFile>(std::move(*file));
+  isIr_ = import::isIr(request.file, file_->text());
+  return llvm::Error::success();
 }
 
-llvm::Error Pipeline::compile(const ownership::CheckedProgram& program,
-                              decltype(lower::lowerProgram)* lowering) {
-  if (llvm::Error error = backend.lower(checker_.userFiles().front(),
-                                        std::bind_front(lowering, std::cref(program))))
+llvm::Expected<std::vector<typed::Function*>> Pipeline::check() {
+  bool isTest = request.command == Command::Test;
+  if (isIr_)
+    return fail(BadCommandLine, "this needs Sheer source, and `" + file_->name() + "` is LLVM IR");
+  if (!program_)
+    program_ = ownership::Analyser(checker_).analyse(
+        checker_.check(*file_, isTest ? Checker::Purpose::Test : Checker::Purpose::Run));
+  if (!program_)
+    return checkpoint();
+  std::vector<typed::Function*> functions = isTest ? program_->tests : program_->ownFunctions();
+  if (llvm::Error error = applyOnly(request, functions))
     return error;
-  return backend.optimise();
+  if (isTest)
+    program_->tests = functions;
+  return functions;
 }
 
-llvm::Expected<std::string> Pipeline::emitForLinking() {
+llvm::Expected<Compilation> Pipeline::lower(Use use, const CodeOptions& options) {
+  bool isOnlyRun =
+      (use == Use::Running || use == Use::Testing) && request.emit == Emit::Executable && !isIr_;
+  Compilation compilation{std::make_unique<Backend>(options, isOnlyRun ? Backend::Names::Discarded
+                                                                       : Backend::Names::Kept)};
+  if (llvm::Error error =
+          isIr_ && use != Use::Testing ? importIr(use, compilation) : lowerSource(use, compilation))
+    return error;
+  if (use == Use::Tracing) {
+    // Otherwise the optimiser would leave nothing of them to trace.
+    std::vector<llvm::Function*> functions = compilation.subject.functions();
+    for (llvm::Function* function : functions)
+      if (function->getName() == "main" || function->getName().ends_with("top.level"))
+        function->addFnAttr(llvm::Attribute::NoInline);
+    llvm::appendToCompilerUsed(compilation.backend->module(),
+                               llvm::to_vector_of<llvm::GlobalValue*>(functions));
+  }
+  return compilation;
+}
+
+llvm::Error Pipeline::lowerSource(Use use, Compilation& compilation) {
+  llvm::Expected<std::vector<typed::Function*>> functions = check();
+  if (!functions || !program_)
+    return functions.takeError();
+  bool isViewed = use == Use::Viewing || use == Use::ViewingLines;
+  auto* lowering = isViewed              ? lower::lowerFunctions
+                   : use == Use::Testing ? lower::lowerTests
+                                         : lower::lowerProgram;
+  if (llvm::Error error = compilation.backend->lower(
+          file_->name(), std::bind_front(lowering, std::cref(*program_))))
+    return error;
+  compilation.subject = compilation.backend->subject(*functions);
+  if (use == Use::Tracing) {
+    // A trace has the names that the other views have, so C's `main` gives way.
+    llvm::Module& module = compilation.backend->module();
+    module.getFunction("main")->setName(tracedEntry);
+    if (llvm::Function* own = module.getFunction("user.main"))
+      own->setName("main");
+    llvm::replace(compilation.subject.symbols, std::string("user.main"), std::string("main"));
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error Pipeline::importIr(Use use, Compilation& compilation) {
+  Backend& backend = *compilation.backend;
+  llvm::Error failure = backend.import(*file_, diagnostics, use == Use::ViewingLines);
+  if (llvm::Error error = llvm::joinErrors(checkpoint(), std::move(failure)))
+    return error;
+  std::vector<std::string> symbols;
+  for (const llvm::Function& function : backend.module())
+    if (!function.isDeclaration() && function.hasName() &&
+        (!request.only.empty() || !import::isFromStandardLibrary(function.getName())))
+      symbols.emplace_back(function.getName());
+  if (llvm::Error error = applyOnly(request, symbols))
+    return error;
+  compilation.subject = backend.subject(std::move(symbols), *file_);
+  if (use == Use::Viewing || use == Use::ViewingLines)
+    llvm::appendToCompilerUsed(
+        backend.module(), llvm::to_vector_of<llvm::GlobalValue*>(compilation.subject.functions()));
+  return llvm::Error::success();
+}
+
+llvm::Expected<Compilation> Pipeline::compile(Use use, const CodeOptions& options) {
+  llvm::Expected<Compilation> compilation = lower(use, options);
+  if (compilation)
+    if (llvm::Error error = compilation->backend->optimise())
+      return error;
+  return compilation;
+}
+
+llvm::Expected<std::string> Pipeline::emitForLinking(Backend& backend) {
+  if (isIr_) {
+    Jit::loadArithmeticLibrary();
+    if (llvm::Error error = import::makeRunnable(backend.module()))
+      return error;
+  }
   backend.checkExterns(diagnostics);
   if (llvm::Error error = checkpoint())
     return error;
@@ -50,11 +170,14 @@ llvm::Expected<std::string> Pipeline::emitForLinking() {
 }
 
 llvm::Error Pipeline::checkpoint() {
-  if (!diagnostics.hasErrors())
-    return llvm::Error::success();
-  if (!request.isJson)
-    renderText(diagnostics, llvm::errs());
-  return fail(BadInput);
+  bool hasErrors = diagnostics.hasErrors();
+  if (!request.isJson) {
+    // IR may be read several times, with the same notes each time.
+    if (hasErrors || !std::exchange(hasShownNotes_, true))
+      renderText(diagnostics, llvm::errs());
+    diagnostics.clear();
+  }
+  return hasErrors ? fail(BadInput) : llvm::Error::success();
 }
 
 llvm::Error Pipeline::write(llvm::StringRef path, llvm::StringRef bytes, bool isExecutable) const {

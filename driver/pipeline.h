@@ -1,36 +1,69 @@
 // The stages of the compiler, in order, for the commands that work on a whole program.
 //
 //   source -> syntax -> check -> ownership -> lower -> optimise -> object -> jit | link
+//   .ll or .bc ----------------------------> import -^
 #pragma once
 
 #include "driver/backend.h"
 
 namespace sheer::driver {
 
+/// A module, not yet optimised, and the functions in it that the user wants to see.
+struct Compilation {
+  std::unique_ptr<Backend> backend;
+  inspect::Subject subject;
+};
+
+/// Where a Sheer program starts that is lowered for tracing.
+constexpr llvm::StringRef tracedEntry = "c.main";
+
 class Pipeline {
 public:
+  enum class Use : uint8_t {
+    Running,
+    Testing,
+    /// Every function, called or not.
+    Viewing,
+    /// The same, with the line of each instruction even if the input is IR.
+    ViewingLines,
+    /// As for running, but with names, and with the chosen functions kept apart.
+    Tracing,
+  };
+
   explicit Pipeline(const Request& request);
 
-  llvm::Expected<SourceFile> read() const;
-  /// Reads, parses and checks the program.
-  llvm::Expected<ownership::CheckedProgram> check();
-  /// Leaves optimised IR in `backend`. `lowering` is one of the functions of lower.h.
-  llvm::Error compile(const ownership::CheckedProgram& program,
-                      decltype(lower::lowerProgram)* lowering);
-  /// The object file of a program that is to be linked against libc and libm alone.
-  llvm::Expected<std::string> emitForLinking();
+  /// Reads the input.
+  llvm::Error open();
+  const SourceFile& file() const { return *file_; }
+  bool isIr() const { return isIr_; }
 
-  /// Prints the errors so far, and fails if there are any.
+  /// For Sheer source: parses and checks it, once. Gives the functions or tests that `--only`
+  /// picks.
+  llvm::Expected<std::vector<typed::Function*>> check();
+  /// Makes a new module, from either kind of input.
+  llvm::Expected<Compilation> lower(Use use, const CodeOptions& options);
+  /// The same, and optimises it.
+  llvm::Expected<Compilation> compile(Use use, const CodeOptions& options);
+  /// The object file of a program that is to be linked against libc and libm alone.
+  llvm::Expected<std::string> emitForLinking(Backend& backend);
+
+  /// Prints the errors and notes so far, and fails if there are errors.
   llvm::Error checkpoint();
   /// Writes a result, unless that would overwrite a source file.
   llvm::Error write(llvm::StringRef path, llvm::StringRef bytes, bool isExecutable = false) const;
 
   const Request& request;
   Diagnostics diagnostics;
-  Backend backend;
 
 private:
+  llvm::Error lowerSource(Use use, Compilation& compilation);
+  llvm::Error importIr(Use use, Compilation& compilation);
+
+  std::unique_ptr<SourceFile> file_;
+  bool isIr_ = false;
+  bool hasShownNotes_ = false;
   Checker checker_;
+  std::optional<ownership::CheckedProgram> program_;
 };
 
 } // namespace sheer::driver

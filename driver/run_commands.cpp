@@ -1,4 +1,4 @@
-// `run`, `test`, `build` and `check`.
+// `run`, `test`, `trace`, `build` and `check`.
 
 #include "codegen/jit/jit.h"
 #include "codegen/native/link.h"
@@ -12,24 +12,26 @@ namespace sheer::driver {
 namespace {
 
 using llvm::CodeGenFileType;
+using Use = Pipeline::Use;
 
-llvm::Error runInJit(Pipeline& pipeline) {
-  llvm::Expected<std::string> object = pipeline.emitForLinking();
+llvm::Error runInJit(Pipeline& pipeline, Backend& backend, llvm::StringRef entry = "main") {
+  llvm::Expected<std::string> object = pipeline.emitForLinking(backend);
   if (!object)
     return object.takeError();
   Jit jit;
   if (llvm::Error error = jit.add(*object))
     return error;
-  llvm::Expected<void*> main = jit.find("main");
+  llvm::Expected<void*> main = jit.find(entry);
   if (!main)
     return main.takeError();
 
   std::vector<const char*> arguments{pipeline.request.file.c_str()};
   for (const std::string& argument : pipeline.request.programArguments)
     arguments.push_back(argument.c_str());
-  reinterpret_cast<int (*)(int, const char**)>(*main)(static_cast<int>(arguments.size()),
+  arguments.push_back(nullptr);
+  reinterpret_cast<int (*)(int, const char**)>(*main)(static_cast<int>(arguments.size() - 1),
                                                       arguments.data());
-  llvm_unreachable("the runtime ends the process");
+  llvm_unreachable("`main` ends the process");
 }
 
 /// Text goes to standard output; a binary is named after its source, in the current folder.
@@ -41,60 +43,70 @@ std::string defaultOutput(const Request& request) {
   return stem + (request.emit == Emit::Object ? ".o" : request.emit == Emit::Bitcode ? ".bc" : "");
 }
 
-llvm::Expected<std::string> produce(Pipeline& pipeline) {
+llvm::Expected<std::string> produce(Pipeline& pipeline, const Compilation& compilation) {
+  Backend& backend = *compilation.backend;
   Emit emit = pipeline.request.emit;
   if (emit == Emit::Executable) {
-    llvm::Expected<std::string> object = pipeline.emitForLinking();
+    llvm::Expected<std::string> object = pipeline.emitForLinking(backend);
     return object ? native::link(*object) : object.takeError();
   }
-  llvm::Module& module = pipeline.backend.module();
-  native::addRuntime(module);
-  if (emit == Emit::Object || emit == Emit::Assembly)
-    return pipeline.backend.emit(emit == Emit::Object ? CodeGenFileType::ObjectFile
-                                                      : CodeGenFileType::AssemblyFile);
-  return captured([&](llvm::raw_ostream& out) {
-    emit == Emit::Ir ? module.print(out, nullptr) : llvm::WriteBitcodeToFile(module, out);
-  });
+  llvm::Module& module = backend.module();
+  if (!pipeline.isIr())
+    native::addRuntime(module);
+  if (emit == Emit::Ir || emit == Emit::Bitcode)
+    return captured([&](llvm::raw_ostream& out) {
+      emit == Emit::Ir ? module.print(out, nullptr) : llvm::WriteBitcodeToFile(module, out);
+    });
+  if (llvm::Error error = requireMachine(compilation))
+    return error;
+  return backend.emit(emit == Emit::Object ? CodeGenFileType::ObjectFile
+                                           : CodeGenFileType::AssemblyFile);
+}
+
+llvm::Error compileAndRun(Pipeline& pipeline, Use use) {
+  llvm::Expected<Compilation> compilation = pipeline.compile(use, pipeline.request.options);
+  return compilation ? runInJit(pipeline, *compilation->backend) : compilation.takeError();
 }
 
 } // namespace
 
 llvm::Error run(Pipeline& pipeline) {
-  llvm::Expected<ownership::CheckedProgram> program = pipeline.check();
-  if (!program)
-    return program.takeError();
-  if (llvm::Error error = pipeline.compile(*program, lower::lowerProgram))
-    return error;
-  return runInJit(pipeline);
+  return compileAndRun(pipeline, Use::Running);
 }
 
 llvm::Error test(Pipeline& pipeline) {
-  llvm::Expected<ownership::CheckedProgram> program = pipeline.check();
-  if (!program)
-    return program.takeError();
-  if (llvm::Error error = applyOnly(pipeline.request, program->tests, "test"))
-    return error;
-  if (llvm::Error error = pipeline.compile(*program, lower::lowerTests))
-    return error;
-  return runInJit(pipeline);
+  return compileAndRun(pipeline, Use::Testing);
+}
+
+llvm::Error runTraced(Pipeline& pipeline, const CodeOptions& options,
+                      inspect::TraceOptions tracing) {
+  llvm::Expected<Compilation> compilation = pipeline.compile(Use::Tracing, options);
+  if (!compilation)
+    return compilation.takeError();
+  inspect::addTracing(compilation->subject, tracing);
+  return runInJit(pipeline, *compilation->backend, pipeline.isIr() ? "main" : tracedEntry);
+}
+
+llvm::Error trace(Pipeline& pipeline) {
+  const Request& request = pipeline.request;
+  return runTraced(pipeline, request.options,
+                   {.steps = request.steps, .usesColour = isOutputColoured("")});
 }
 
 llvm::Error build(Pipeline& pipeline) {
-  llvm::Expected<ownership::CheckedProgram> program = pipeline.check();
-  if (!program)
-    return program.takeError();
-  if (llvm::Error error = pipeline.compile(*program, lower::lowerProgram))
-    return error;
-  llvm::Expected<std::string> bytes = produce(pipeline);
+  const Request& request = pipeline.request;
+  llvm::Expected<Compilation> compilation = pipeline.compile(Use::Running, request.options);
+  llvm::Expected<std::string> bytes =
+      compilation ? produce(pipeline, *compilation) : compilation.takeError();
   if (!bytes)
     return bytes.takeError();
-  const Request& request = pipeline.request;
   return pipeline.write(request.output.empty() ? defaultOutput(request) : request.output, *bytes,
                         request.emit == Emit::Executable);
 }
 
 llvm::Error check(Pipeline& pipeline) {
-  llvm::Error result = pipeline.check().takeError();
+  llvm::Error result =
+      pipeline.isIr() ? pipeline.lower(Use::Running, {}).takeError() : pipeline.check().takeError();
   if (!pipeline.request.isJson)
     return result;
   std::string json =

@@ -1,10 +1,17 @@
+// Machine code, as LLVM's back end has it on the way and as assembly. Both use the subject up.
 #pragma once
 
-#include <llvm/Support/raw_ostream.h>
+#include "inspect/subject.h"
+
+#include <llvm/Target/TargetMachine.h>
 
 namespace sheer::inspect {
 
-/// Prints the labels and instructions of the functions in `assembly`, without directives or data.
-void printTidyAssembly(llvm::StringRef assembly, llvm::raw_ostream& out);
+/// The chosen functions, and the data that they refer to, without directives.
+Rows listAssembly(const Subject& subject, llvm::TargetMachine& machine);
+
+enum class MirStage : uint8_t { Selected, Allocated };
+
+Rows listMir(const Subject& subject, llvm::TargetMachine& machine, llvm::ArrayRef<MirStage> stages);
 
 } // namespace sheer::inspect

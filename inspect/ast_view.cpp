@@ -5,6 +5,7 @@
 #include "inspect/source_views.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace sheer::inspect {
 namespace {
@@ -30,19 +31,20 @@ std::string genericsOf(const std::vector<Name>& names) {
   return names.empty() ? "" : "[" + written(names.front().to(names.back())) + "]";
 }
 
-class AstPrinter : private Outline {
+class AstPrinter : public Outline {
 public:
-  using Outline::Outline;
-
   void print(const Item& item) {
+    source = {item.span.file, item.span.position().line};
     prefix_ = item.isPublic ? "pub " : "";
-    std::visit([&](const auto& kind) { print(kind); }, item.kind);
+    std::visit([&](const auto& kind) { this->print(kind); }, item.kind);
   }
 
 private:
   void print(const Node* node) {
-    if (node)
-      std::visit([&](const auto& kind) { print(kind, node->span.text()); }, node->kind);
+    if (!node)
+      return;
+    llvm::SaveAndRestore here(source, SourceLine{node->span.file, node->span.position().line});
+    std::visit([&](const auto& kind) { this->print(kind, node->span.text()); }, node->kind);
   }
   void node(const llvm::Twine& text, llvm::ArrayRef<const Node*> children) {
     line(text, [&] { llvm::for_each(children, [&](const Node* child) { print(child); }); });
@@ -220,11 +222,32 @@ private:
 } // namespace
 
 void printAst(const ast::File& tree, llvm::raw_ostream& out) {
-  AstPrinter printer(out);
+  AstPrinter printer;
   for (const Item& item : tree.items)
     printer.print(item);
   if (tree.result)
     printer.print(Item{{tree.result->span, Statement{tree.result}}});
+  printer.writeTo(out);
+}
+
+Rows listAst(const ast::File& tree, const typed::Function& function) {
+  AstPrinter printer;
+  for (const Item& item : tree.items) {
+    // The checker has parsed a copy of the same text.
+    auto holdsIt = [&](Span span) {
+      return span.file->name() == function.span.file->name() && span.begin <= function.span.begin &&
+             function.span.begin < span.end;
+    };
+    if (const auto* impl = item.as<Impl>()) {
+      for (const ast::Function& method : impl->methods)
+        if (holdsIt(method.span))
+          printer.print(Item{{method.span, method}});
+    } else if (function.is(typed::Function::Kind::TopLevel) ? item.as<Statement>() != nullptr
+                                                            : holdsIt(item.span)) {
+      printer.print(item);
+    }
+  }
+  return std::move(printer.rows);
 }
 
 } // namespace sheer::inspect

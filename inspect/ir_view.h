@@ -1,20 +1,33 @@
-// Prints IR as a teacher would write it: just the functions asked for and what they use, with a
-// name for every value, and without attributes or metadata. What is printed is still valid IR.
+// IR as rows, each tied to its instruction and its line of source.
 #pragma once
 
-#include <llvm/IR/Instructions.h>
-#include <llvm/IR/Module.h>
+#include "inspect/subject.h"
 
 namespace sheer::inspect {
 
-/// Gives the comment for the line of a call, or nothing.
-using CallComment = llvm::function_ref<std::string(const llvm::CallInst&)>;
+struct IrOptions {
+  enum class Detail : uint8_t {
+    /// Only the chosen functions and what they use, with no numbered values, attributes or
+    /// metadata.
+    Tidy,
+    /// The same, but with the target.
+    WithTarget,
+    /// With attributes and numbered values too, for explaining IR as its author knows it.
+    AsWritten,
+    /// The whole module.
+    Raw,
+  };
+  Detail detail = Detail::Tidy;
+  bool explains = false;
+};
 
-/// The functions in `names` come first, in that order; the others become declarations.
-void keepOnly(llvm::Module& module, llvm::ArrayRef<std::string> names);
+/// The rows are valid IR. The module is left as it is.
+Rows listIr(const Subject& subject, IrOptions options = {});
 
-/// `module` is tidied in place, and is of no other use afterwards.
-void printTidyIr(llvm::Module& module, llvm::ArrayRef<std::string> functions, CallComment commentOn,
-                 llvm::raw_ostream& out);
+/// Just the definition of one function.
+Rows listFunction(const Subject& subject, const llvm::Function& function, bool explains = false);
+
+/// The definitions, each explained as if it were the first to be read.
+Rows listEachFunction(const Subject& subject);
 
 } // namespace sheer::inspect

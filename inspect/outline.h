@@ -1,27 +1,31 @@
 #pragma once
 
-#include <llvm/ADT/STLFunctionalExtras.h>
-#include <llvm/ADT/Twine.h>
-#include <llvm/Support/raw_ostream.h>
+#include "inspect/subject.h"
 
 namespace sheer::inspect {
 
-/// Prints a tree, one node a line, with children indented under their parent.
+/// Lists a tree, one node a row, with children indented under their parent.
 class Outline {
 public:
-  explicit Outline(llvm::raw_ostream& out) : out_(out) {}
-
   void line(const llvm::Twine& text, llvm::function_ref<void()> children = {}) {
-    out_.indent(2 * depth_) << text << '\n';
+    rows.push_back({std::string(2 * depth_, ' ') + text.str(), source});
     ++depth_;
     if (children)
       children();
     --depth_;
   }
 
+  void writeTo(llvm::raw_ostream& out) const {
+    for (const Row& row : rows)
+      out << row.text << '\n';
+  }
+
+  Rows rows;
+  /// Where the next rows come from.
+  SourceLine source;
+
 private:
-  llvm::raw_ostream& out_;
-  unsigned depth_ = 0;
+  size_t depth_ = 0;
 };
 
 } // namespace sheer::inspect

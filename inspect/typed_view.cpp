@@ -76,10 +76,8 @@ std::string verbOf(const Access& access, const Type& type) {
   }
 }
 
-class TypedPrinter : private Outline {
+class TypedPrinter : public Outline {
 public:
-  using Outline::Outline;
-
   void print(const Function& function) {
     line((function.is(Function::Kind::Test) ? "test " : "function ") + function.name + " -> " +
              function.result->name,
@@ -96,7 +94,7 @@ public:
 private:
   void print(const Expr* expr) {
     if (expr)
-      std::visit([&](const auto& kind) { print(kind, *expr); }, expr->kind);
+      std::visit([&](const auto& kind) { this->print(kind, *expr); }, expr->kind);
   }
   void children(llvm::ArrayRef<Expr*> exprs) {
     for (const Expr* expr : exprs)
@@ -208,7 +206,9 @@ private:
 } // namespace
 
 void printTypedTree(const Function& function, llvm::raw_ostream& out) {
-  TypedPrinter(out).print(function);
+  TypedPrinter printer;
+  printer.print(function);
+  printer.writeTo(out);
 }
 
 } // namespace sheer::inspect

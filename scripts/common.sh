@@ -10,7 +10,7 @@ compiler_packages=(
   antlr4 libantlr4-runtime-dev libcli11-dev libdragonbox-dev libfast-float-dev libxxhash-dev
   libedit-dev libncurses-dev libbsd-dev libmd-dev
 )
-test_packages=(libgtest-dev libgmock-dev llvm-22 llvm-22-runtime gcc valgrind)
+test_packages=(libgtest-dev libgmock-dev llvm-22 llvm-22-runtime gcc valgrind chromium graphviz)
 
 # install PACKAGE...: installs those that are missing, and says which.
 install() {

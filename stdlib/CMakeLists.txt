@@ -18,22 +18,9 @@ add_custom_command(
   COMMENT "Building the runtime")
 
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS *.shr)
-set(contents ${modules} ${built}/runtime.bc ${built}/runtime.o ${built}/start.o)
-foreach(path IN LISTS contents)
-  string(REPLACE "${built}/" "" name "${path}")
-  string(REPLACE "${CMAKE_CURRENT_SOURCE_DIR}/" "" name "${name}")
-  string(APPEND embedded_files "  if (name == \"${name}\") {
-    alignas(16) static const unsigned char bytes[] = {
-#embed \"${path}\"
-    };
-    return llvm::StringRef(reinterpret_cast<const char*>(bytes), sizeof bytes);
-  }\n")
-endforeach()
-configure_file(embedded.cpp.in embedded.cpp @ONLY)
-set_source_files_properties(${built}/embedded.cpp PROPERTIES
-  OBJECT_DEPENDS "${contents}" COMPILE_OPTIONS -Wno-c23-extensions)
+sheer_embed(embedded_source file ${modules} ${built}/runtime.bc ${built}/runtime.o ${built}/start.o)
 
-add_library(sheer_stdlib STATIC ${built}/embedded.cpp ${built}/runtime.o)
+add_library(sheer_stdlib STATIC ${embedded_source} ${built}/runtime.o)
 target_link_libraries(sheer_stdlib PUBLIC sheer_settings llvm)
 # Code in the JIT finds the runtime, like libc, among the symbols of this process.
 target_link_options(sheer_stdlib INTERFACE

@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
 add_executable(sheer_tests ${sources})
-target_link_libraries(sheer_tests PRIVATE sheer_lower sheer_stdlib GTest::gmock_main)
+target_link_libraries(sheer_tests PRIVATE sheer_lower sheer_inspect GTest::gmock_main)
 target_compile_definitions(sheer_tests PRIVATE
   SHEER_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   SHEER_BINARY_DIR="${PROJECT_BINARY_DIR}"

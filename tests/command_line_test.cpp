@@ -36,7 +36,8 @@ TEST_F(CommandLine, GivesStatus2ForAWrongCommandLine) {
 }
 
 TEST_F(CommandLine, ShowsAnExampleInEachHelp) {
-  for (std::string command : {"run", "build", "check", "test", "tokens", "ast", "ir"})
+  for (std::string command : {"run", "build", "check", "test", "repl", "tokens", "ast", "ir",
+                              "passes", "trace", "graph", "mir", "asm", "explore"})
     EXPECT_THAT(output("sheer " + command + " --help"), HasSubstr("Example:\n  sheer " + command));
   EXPECT_THAT(output("sheer --version"), HasSubstr("LLVM 22."));
 }

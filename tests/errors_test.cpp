@@ -55,6 +55,7 @@ TEST(Messages, AreAllProducedBySomeTest) {
       produced.insert(reported.message);
 
   std::vector<std::pair<Message, std::string>> all{
+#define SHEER_WITHOUT_IR_MESSAGES // import_test.cpp has those
 #define MESSAGE(name, text, help) {Message::name, #name},
 #include "frontend/source/messages.def"
   };

@@ -27,10 +27,14 @@ std::vector<Layer> layers() {
       {"stdlib/runtime", {"dragonbox/", "fast_float/"}},
       {"codegen/lower",
        {"llvm/", "frontend/check/tree.h", "frontend/ownership/ownership.h", "stdlib/runtime/"}},
+      {"codegen/import", {"llvm/", "frontend/source/"}},
       {"codegen/optimise", {"llvm/"}},
       {"codegen/native", {"llvm", "lld/", "stdlib/embedded.h"}},
       {"codegen/jit", {"llvm/"}},
-      {"inspect", {"llvm/", "frontend/ownership/ownership.h", "frontend/syntax/parse.h"}}};
+      {"inspect",
+       {"llvm/", "codegen/import/", "codegen/lower/lower.h", "stdlib/runtime/runtime.h",
+        "codegen/native/", "codegen/optimise/", "frontend/source/", "stdlib/embedded.h",
+        "frontend/ownership/ownership.h", "frontend/syntax/parse.h"}}};
 }
 
 bool isAllowed(llvm::StringRef header, const Layer& layer) {

@@ -87,6 +87,28 @@ area(b)
             "3\n30\n");
 }
 
+TEST_F(Repl, LoadsAnEditedModuleOnceForAllItsImports) {
+  write("m.shr", "pub fn f() -> int { return 1; }");
+  EXPECT_EQ(output("sheer", R"(import m.f
+import fs
+fn g() -> int { return f(); }
+g()
+fs.write("m.shr", "pub fn f() -> int { return 2; }")!
+import m
+[m.f(), f(), g()]
+)"),
+            "1\n[2, 2, 2]\n");
+}
+
+TEST_F(Repl, ANewConstantChangesThePatternsThatNameIt) {
+  EXPECT_EQ(output("sheer", R"(fn f(n: ?int) -> int { return match n { some(LIMIT) => 1, _ => 0 }; }
+f(3)
+const LIMIT = 5
+[f(3), f(5)]
+)"),
+            "1\n[0, 1]\n");
+}
+
 TEST_F(Repl, SavesAProgramThatRuns) {
   Outcome session = shell("sheer", R"(var count = 0
 /// Counts.
@@ -134,7 +156,7 @@ TEST_F(Repl, TimesAnInput) {
 TEST_F(Repl, ListsEveryCommandInItsHelp) {
   std::string help = output("sheer", ":help");
   for (std::string name : {"type", "ir", "opt", "asm", "ast", "time", "set", "list", "load", "save",
-                           "undo", "reset", "quit"})
+                           "undo", "reset", "quit", "explain", "passes", "trace"})
     EXPECT_THAT(help, HasSubstr("  :" + name + " "));
 }
 

@@ -31,7 +31,7 @@ TEST_F(SourceFiles, MayHaveAByteOrderMarkAndAnyLineEnding) {
   for (std::string ending : {"\n", "\r\n", "\r"}) {
     std::string start = "\xEF\xBB\xBFlet größe\u00A0= 2; // two" + ending;
     EXPECT_EQ(outputOf(start + "\tprintln(größe);"), "2\n");
-    EXPECT_EQ(errorsOf(start + "\tprintln(\"漢\", size);" + ending),
+    EXPECT_EQ(errorsOf(start.append("\tprintln(\"漢\", size);").append(ending)),
               "a.shr:2:15: error: `size` is not declared\n"
               "  2 |     println(\"漢\", size);\n"
               "    |                   ^^^^\n");

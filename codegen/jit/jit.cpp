@@ -6,6 +6,7 @@
 #include <llvm/ExecutionEngine/Orc/SelfExecutorProcessControl.h>
 
 #include <dlfcn.h>
+#include <gnu/lib-names.h>
 
 namespace sheer {
 
@@ -88,6 +89,10 @@ llvm::Expected<void*> Jit::find(llvm::StringRef symbol) {
   if (!found)
     return found.takeError();
   return found->getAddress().toPtr<void*>();
+}
+
+void Jit::loadArithmeticLibrary() {
+  dlopen(LIBGCC_S_SO, RTLD_LAZY | RTLD_GLOBAL);
 }
 
 bool Jit::hasHostSymbol(llvm::StringRef symbol) {

@@ -24,6 +24,8 @@ public:
   /// The address of a symbol in one of the objects, which is linked if this is its first use.
   llvm::Expected<void*> find(llvm::StringRef symbol);
 
+  /// Adds libgcc to those. Sheer has no use for it, but other IR may divide 128-bit integers.
+  static void loadArithmeticLibrary();
   /// Whether libc, libm or the runtime has `symbol`.
   static bool hasHostSymbol(llvm::StringRef symbol);
 

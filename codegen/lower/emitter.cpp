@@ -157,6 +157,7 @@ llvm::Function* Emitter::defineHelper(const Helper& helper, llvm::ArrayRef<llvm:
   known = unit.symbols.internal(
       helper.name,
       llvm::FunctionType::get(helper.result ? helper.result : layout.nothing, parameters, false));
+  known->addFnAttr(helperAttribute);
   if (helper.isAlwaysInlined)
     known->addFnAttr(llvm::Attribute::AlwaysInline);
   Emitter inner(unit, known);

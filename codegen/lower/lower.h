@@ -25,6 +25,9 @@ struct Options {
 /// The attribute of a parameter that takes the position of a call, as an index into `sites`.
 constexpr llvm::StringRef siteAttribute = "sheer-site";
 
+/// The attribute of a function that has no source: a check, or an operation on some type.
+constexpr llvm::StringRef helperAttribute = "sheer-helper";
+
 /// The function that runs the top-level code and then `main`.
 constexpr llvm::StringRef entrySymbol = "sheer.entry";
 

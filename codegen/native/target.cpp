@@ -2,12 +2,10 @@
 
 #include "stdlib/embedded.h"
 
-#include <llvm-c/Target.h>
 #include <llvm/Bitcode/BitcodeReader.h>
-#include <llvm/IR/LegacyPassManager.h>
 #include <llvm/Linker/Linker.h>
-#include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/TargetSelect.h>
 #include <llvm/TargetParser/Host.h>
 #include <llvm/TargetParser/SubtargetFeature.h>
 #include <llvm/TargetParser/X86TargetParser.h>
@@ -18,62 +16,85 @@
 namespace sheer::native {
 namespace {
 
-llvm::Expected<std::unique_ptr<llvm::TargetMachine>> makeMachine(llvm::StringRef cpu,
-                                                                 unsigned level) {
-  LLVMInitializeX86TargetInfo();
-  LLVMInitializeX86Target();
-  LLVMInitializeX86TargetMC();
-  LLVMInitializeX86AsmPrinter();
+const llvm::Target* findTarget(const llvm::Triple& triple) {
+  // Registering a target takes time, and nearly every run needs just this one.
+  llvm::InitializeNativeTarget();
+  llvm::InitializeNativeTargetAsmPrinter();
+  llvm::InitializeNativeTargetAsmParser();
+  if (!triple.isX86()) {
+    llvm::InitializeAllTargetInfos();
+    llvm::InitializeAllTargets();
+    llvm::InitializeAllTargetMCs();
+    llvm::InitializeAllAsmPrinters();
+    llvm::InitializeAllAsmParsers();
+  }
+  std::string unused;
+  return llvm::TargetRegistry::lookupTarget(triple, unused);
+}
 
-  llvm::SubtargetFeatures features;
+std::unique_ptr<llvm::TargetMachine> makeMachine(const llvm::Triple& triple,
+                                                 const MachineOptions& wanted) {
+  llvm::StringRef cpu = triple.isX86_64() ? llvm::StringRef(wanted.cpu) : "";
+  llvm::SubtargetFeatures features(triple.isRISCV() ? "+m,+a,+f,+d,+c" : "");
   if (cpu == "native") {
     cpu = llvm::sys::getHostCPUName();
     for (const auto& [feature, isPresent] : llvm::sys::getHostCPUFeatures())
       features.AddFeature(feature, isPresent);
-  } else if (llvm::X86::parseArchX86(cpu, /*Only64Bit=*/true) == llvm::X86::CK_None) {
-    return llvm::createStringError(
-        "`" + cpu + "` is not an x86-64 processor; try `native`, `x86-64-v3` or `skylake`");
   }
-
-  llvm::Triple triple("x86_64-pc-linux-gnu");
-  std::string unused;
   llvm::TargetOptions options;
   options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
+  options.UseInitArray = true;
+  options.MCOptions.AsmVerbose = true;
+  options.MCOptions.OutputAsmVariant = wanted.usesIntelSyntax && triple.isX86() ? 1 : 0;
   // Position-independent code suits the JIT, which maps it anywhere, and `cc`, which makes a PIE.
+  llvm::Reloc::Model model = triple.isWasm() ? llvm::Reloc::Static : llvm::Reloc::PIC_;
+  const llvm::Target* target = findTarget(triple);
   return std::unique_ptr<llvm::TargetMachine>(
-      llvm::TargetRegistry::lookupTarget(triple, unused)
-          ->createTargetMachine(triple, cpu, features.getString(), options, llvm::Reloc::PIC_,
-                                llvm::CodeModel::Small, static_cast<llvm::CodeGenOptLevel>(level)));
+      target ? target->createTargetMachine(triple, cpu, features.getString(), options, model,
+                                           std::nullopt,
+                                           static_cast<llvm::CodeGenOptLevel>(wanted.level))
+             : nullptr);
 }
 
 } // namespace
 
-llvm::Expected<llvm::TargetMachine*> machineFor(llvm::StringRef cpu, unsigned level) {
+llvm::Triple tripleOf(llvm::StringRef target) {
+  if (target == "aarch64" || target == "riscv64")
+    return llvm::Triple(target + "-unknown-linux-gnu");
+  return llvm::Triple(target == "wasm32" ? "wasm32-unknown-unknown" : "x86_64-pc-linux-gnu");
+}
+
+llvm::Expected<llvm::TargetMachine*> machineFor(const llvm::Triple& triple,
+                                                const MachineOptions& options) {
+  if (options.cpu != "native" &&
+      llvm::X86::parseArchX86(options.cpu, /*Only64Bit=*/true) == llvm::X86::CK_None)
+    return llvm::createStringError(
+        "`" + options.cpu + "` is not an x86-64 processor; try `native`, `x86-64-v3` or `skylake`");
   // The REPL asks for each input, and the first use of a machine takes long.
-  static std::map<std::pair<std::string, unsigned>, std::unique_ptr<llvm::TargetMachine>> machines;
-  std::unique_ptr<llvm::TargetMachine>& machine = machines[{cpu.str(), level}];
+  static std::map<std::pair<std::string, MachineOptions>, std::unique_ptr<llvm::TargetMachine>>
+      machines;
+  std::unique_ptr<llvm::TargetMachine>& machine = machines[{triple.str(), options}];
   if (!machine)
-    if (llvm::Error error = makeMachine(cpu, level).moveInto(machine))
-      return error;
+    machine = makeMachine(triple, options);
   return machine.get();
 }
 
-std::unique_ptr<llvm::Module> makeModule(llvm::StringRef name, llvm::LLVMContext& context,
-                                         const llvm::TargetMachine& machine) {
-  auto module = std::make_unique<llvm::Module>(name, context);
-  module->setTargetTriple(machine.getTargetTriple());
-  module->setDataLayout(machine.createDataLayout());
-  return module;
+void retarget(llvm::Module& module, const llvm::TargetMachine& machine) {
+  if (module.getTargetTriple().getArch() != machine.getTargetTriple().getArch())
+    for (llvm::Function& function : module)
+      for (const char* attribute : {"target-cpu", "target-features", "tune-cpu"})
+        function.removeFnAttr(attribute);
+  module.setTargetTriple(machine.getTargetTriple());
+  module.setDataLayout(machine.createDataLayout());
 }
 
-std::string emit(llvm::Module& module, llvm::TargetMachine& machine, llvm::CodeGenFileType type) {
+std::string emit(llvm::Module& module, llvm::TargetMachine& machine, llvm::CodeGenFileType type,
+                 std::unique_ptr<llvm::legacy::PassManager> passes) {
   llvm::SmallString<0> bytes;
   llvm::raw_svector_ostream out(bytes);
-  {
-    llvm::legacy::PassManager passes;
-    machine.addPassesToEmitFile(passes, out, nullptr, type);
-    passes.run(module);
-  }
+  machine.addPassesToEmitFile(*passes, out, nullptr, type);
+  passes->run(module);
+  passes.reset(); // the last of the output is written only now
   return std::string(bytes);
 }
 

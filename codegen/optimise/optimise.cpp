@@ -1,5 +1,6 @@
 #include "codegen/optimise/optimise.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Target/TargetMachine.h>
 
@@ -13,10 +14,25 @@ llvm::PipelineTuningOptions tuningFor(unsigned level) {
   return tuning;
 }
 
+/// `opt` wants all the passes in a list to be of one kind, and instcombine to finish in one round.
+/// Here each is read on its own, so `mem2reg,inline,licm` just works.
+llvm::Error parse(llvm::PassBuilder& builder, llvm::ModulePassManager& pipeline,
+                  llvm::StringRef passes) {
+  if (passes.contains('('))
+    return builder.parsePassPipeline(pipeline, passes);
+  for (llvm::StringRef pass : llvm::split(passes, ','))
+    if (llvm::Error error = builder.parsePassPipeline(
+            pipeline,
+            pass.trim() == "instcombine" ? "instcombine<no-verify-fixpoint>" : pass.trim()))
+      return error;
+  return llvm::Error::success();
+}
+
 /// A pass builder, and the caches in which its passes find the results of analyses.
 class Optimiser {
 public:
-  Optimiser(llvm::TargetMachine& machine, unsigned level) : builder(&machine, tuningFor(level)) {
+  Optimiser(llvm::TargetMachine* machine, const Optimisation& wanted)
+      : builder(machine, tuningFor(wanted.level), std::nullopt, wanted.callbacks) {
     builder.registerModuleAnalyses(modules_);
     builder.registerCGSCCAnalyses(callGraphs_);
     builder.registerFunctionAnalyses(functions_);
@@ -38,19 +54,17 @@ private:
 
 } // namespace
 
-void optimise(llvm::Module& module, llvm::TargetMachine& machine, unsigned level) {
-  if (level == 0)
-    return;
+llvm::Error optimise(llvm::Module& module, llvm::TargetMachine* machine, Optimisation wanted) {
+  if (wanted.level == 0 && wanted.passes.empty())
+    return llvm::Error::success();
   using Level = llvm::OptimizationLevel;
-  Optimiser optimiser(machine, level);
-  Level named = level == 1 ? Level::O1 : level == 2 ? Level::O2 : Level::O3;
-  optimiser.run(optimiser.builder.buildPerModuleDefaultPipeline(named), module);
-}
-
-llvm::Error runPasses(llvm::Module& module, llvm::TargetMachine& machine, llvm::StringRef passes) {
-  Optimiser optimiser(machine, 2);
+  Optimiser optimiser(machine, wanted);
   llvm::ModulePassManager pipeline;
-  if (llvm::Error error = optimiser.builder.parsePassPipeline(pipeline, passes))
+  if (wanted.passes.empty())
+    pipeline = optimiser.builder.buildPerModuleDefaultPipeline(wanted.level == 1   ? Level::O1
+                                                               : wanted.level == 2 ? Level::O2
+                                                                                   : Level::O3);
+  else if (llvm::Error error = parse(optimiser.builder, pipeline, wanted.passes))
     return error;
   optimiser.run(std::move(pipeline), module);
   return llvm::Error::success();

@@ -5,15 +5,21 @@
 #include <llvm/Support/Error.h>
 
 namespace llvm {
+class PassInstrumentationCallbacks;
 class TargetMachine;
 } // namespace llvm
 
 namespace sheer {
 
-/// Runs the pipeline of `-O<level>`. At level 0 that is no pass at all.
-void optimise(llvm::Module& module, llvm::TargetMachine& machine, unsigned level);
+struct Optimisation {
+  /// The pipeline of `-O<level>`. At level 0 that is no pass at all.
+  unsigned level;
+  /// If there are any, written as for `opt -passes=`, they run in place of that pipeline.
+  llvm::StringRef passes;
+  llvm::PassInstrumentationCallbacks* callbacks = nullptr;
+};
 
-/// Runs just `passes`, written as for `opt -passes=`.
-llvm::Error runPasses(llvm::Module& module, llvm::TargetMachine& machine, llvm::StringRef passes);
+/// Without a `machine`, the passes know nothing of what instructions cost.
+llvm::Error optimise(llvm::Module& module, llvm::TargetMachine* machine, Optimisation wanted);
 
 } // namespace sheer

@@ -32,6 +32,10 @@ llvm::ArrayRef<Repl::Command> Repl::commands() {
       {"ast", "NAME|EXPR", "The syntax tree", &Repl::showAst},
       {"ir", "NAME|EXPR", "The LLVM IR, as it is lowered", &Repl::showIr},
       {"opt", "NAME|EXPR", "The LLVM IR, optimised", &Repl::showOptimised},
+      {"explain", "NAME|EXPR", "The LLVM IR, with what each line does", &Repl::explain},
+      {"passes", "NAME|EXPR", "What each pass of the optimiser changes", &Repl::showPasses},
+      {"trace", "EXPR", "Run it, show each instruction with its value, and take it back",
+       &Repl::trace},
       {"asm", "NAME|EXPR", "The x86-64 assembly", &Repl::showAssembly},
       {"time", "EXPR", "Run it, and say how long that took", &Repl::time},
       {"set", "[SETTING]",
@@ -62,6 +66,7 @@ llvm::Error Repl::perform(llvm::StringRef line) {
   return (this->*command.perform)(argument);
 }
 
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): all commands have one type
 llvm::Error Repl::help(Argument /*none*/) {
   std::string text = "Type an expression to see its value, or any declaration or statement.\n";
   for (const Command& command : commands())

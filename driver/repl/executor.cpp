@@ -23,8 +23,9 @@ void discardMessages(int socket) {
 
 Executor::Outcome outcomeOfDeath(int status) {
   using Kind = Executor::Outcome::Kind;
+  // Status 0 is a call of `_exit`, by C code or by a trace that has reached its limit.
   if (!WIFSIGNALED(status))
-    return {Kind::Failed};
+    return {status == 0 ? Kind::Exited : Kind::Failed};
   if (WTERMSIG(status) == SIGPIPE)
     return {Kind::Exited, "", 128 + SIGPIPE};
   return {Kind::Failed, std::string("the program crashed: ") + strsignal(WTERMSIG(status))};
@@ -38,8 +39,10 @@ Executor::Executor(const SharedMemory& memory, Reader reader) : reader_(std::mov
   signal(SIGCHLD, SIG_DFL);
   std::array<int, 2> sockets{};
   std::array<int, 2> lifeline{};
-  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets.data()) != 0 ||
-      pipe2(lifeline.data(), O_CLOEXEC) != 0 || (worker_ = fork()) < 0)
+  bool isConnected = socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets.data()) == 0 &&
+                     pipe2(lifeline.data(), O_CLOEXEC) == 0;
+  worker_ = isConnected ? fork() : -1;
+  if (worker_ < 0)
     runtime::sheer_trap(runtime::noSite, "cannot start a process: %s", runtime::sheer_last_error());
   socket_ = sockets[0];
   workersSocket_ = sockets[1];
@@ -83,6 +86,16 @@ Executor::Outcome Executor::run(void (*entry)()) {
     kill(givenUp_, SIGKILL);
     snapshots_.erase(snapshots_.begin() + 1);
   }
+  return outcome;
+}
+
+Executor::Outcome Executor::tryOut(void (*entry)()) {
+  size_t before = snapshots_.size() - 1;
+  size_t undoable = undoable_;
+  send(socket_, static_cast<void*>(&entry), sizeof entry, MSG_NOSIGNAL);
+  Outcome outcome = await(/*isRunningInput=*/true);
+  restore(before);
+  undoable_ = undoable;
   return outcome;
 }
 

@@ -37,6 +37,8 @@ public:
 
   /// Unless the outcome is `Done`, all memory is as it was before.
   Outcome run(void (*entry)());
+  /// Like `run`, but whatever the outcome, all memory is as it was before.
+  Outcome tryOut(void (*entry)());
   /// Takes back the last run that was done.
   void undo() { restore(snapshots_.size() - 2); }
   bool canUndo() const { return undoable_ > 0; }

@@ -2,6 +2,8 @@
 
 #include "driver/repl/module_shape.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 #include <cstring>
 
 namespace sheer::repl {
@@ -55,19 +57,40 @@ llvm::Expected<Loader::Entry> Loader::load(const Session::Step& step,
     if (llvm::Error error =
             lower(backend.emplace(options, Backend::Names::Discarded), step, isOptimised))
       return error;
-  backend->checkExterns(diagnostics_);
+  return link(*backend, step, isOptimised);
+}
+
+llvm::Expected<Loader::Entry> Loader::loadTraced(const Session::Step& step,
+                                                 driver::CodeOptions options,
+                                                 inspect::TraceOptions tracing) {
+  llvm::SaveAndRestore fresh(generation_, ++generations_);
+  options.level = 0;
+  Backend backend(options, Backend::Names::Kept);
+  if (llvm::Error error = lower(backend, step, /*isOptimised=*/false))
+    return error;
+  std::vector<const Function*> own;
+  for (const Function* function : backend.lowered().symbols.keys())
+    if (!function->isInLibrary())
+      own.push_back(function);
+  inspect::addTracing(backend.subject(own), tracing);
+  return link(backend, step, /*isOptimised=*/false);
+}
+
+llvm::Expected<Loader::Entry> Loader::link(Backend& backend, const Session::Step& step,
+                                           bool isOptimised) {
+  backend.checkExterns(diagnostics_);
   if (diagnostics_.hasErrors())
     return driver::fail(driver::BadInput);
 
   std::string entry = uniqueSymbol("input");
-  exportAs(*backend->module().getFunction(lower::entrySymbol), entry);
-  std::vector<const Function*> compiled = shareFunctions(*backend, isOptimised);
+  exportAs(*backend.module().getFunction(lower::entrySymbol), entry);
+  std::vector<const Function*> compiled = shareFunctions(backend, isOptimised);
   if (llvm::Error error =
-          llvm::joinErrors(shareVariables(*backend), addSites(backend->lowered().sites)))
+          llvm::joinErrors(shareVariables(backend), addSites(backend.lowered().sites)))
     return error;
-  if (llvm::Error error = backend->optimise())
+  if (llvm::Error error = backend.optimise())
     return error;
-  if (llvm::Error error = jit_.add(backend->emit(llvm::CodeGenFileType::ObjectFile)))
+  if (llvm::Error error = jit_.add(backend.emit(llvm::CodeGenFileType::ObjectFile)))
     return error;
   llvm::Expected<void*> address = jit_.find(entry);
   if (!address)

@@ -9,6 +9,7 @@
 #include "driver/backend.h"
 #include "driver/repl/shared_memory.h"
 #include "frontend/session/session.h"
+#include "inspect/trace.h"
 
 namespace sheer::repl {
 
@@ -21,8 +22,11 @@ public:
   /// Gives null if there is nothing to run. The session's journal takes all of this back.
   llvm::Expected<Entry> load(const Session::Step& step, const driver::CodeOptions& options,
                              bool isTimed);
+  /// The same with tracing, for which all that it calls is compiled anew.
+  llvm::Expected<Entry> loadTraced(const Session::Step& step, driver::CodeOptions options,
+                                   inspect::TraceOptions tracing);
   /// Has each function compiled anew when it is next needed.
-  void forgetCode() { ++generation_; }
+  void forgetCode() { generation_ = ++generations_; }
 
 private:
   struct Code {
@@ -33,6 +37,7 @@ private:
 
   const Code* usableCode(const typed::Function* function, bool isOptimised) const;
   llvm::Error lower(driver::Backend& backend, const Session::Step& step, bool isOptimised);
+  llvm::Expected<Entry> link(driver::Backend& backend, const Session::Step& step, bool isOptimised);
   std::vector<const typed::Function*> shareFunctions(driver::Backend& backend, bool isOptimised);
   llvm::Error shareVariables(driver::Backend& backend);
   llvm::Error addSites(llvm::ArrayRef<Span> sites);
@@ -46,7 +51,9 @@ private:
   Diagnostics& diagnostics_;
   Jit jit_;
   unsigned symbolCount_ = 0;
+  /// Only code of the present generation is used again.
   unsigned generation_ = 0;
+  unsigned generations_ = 0;
   std::map<const typed::Function*, Code> code_;
   std::map<const typed::Variable*, std::string> variables_;
   /// Each address that the code of a lambda has had; a function value may hold any of them.

@@ -34,7 +34,7 @@ int Repl::run(const std::string& file) {
   return exitStatus_.value_or(hasFailed && !lines_.isTerminal() ? BadInput : driver::Success);
 }
 
-SourceFile Repl::nextInput(llvm::StringRef text) {
+SourceFile Repl::nextInput(llvm::StringRef text) const {
   return {"<input " + std::to_string(inputCount_) + ">", text.rtrim()};
 }
 
@@ -64,7 +64,7 @@ llvm::Error Repl::submit(SourceFile source, Session::Input kind, bool isTimed) {
   return step ? execute(*step, before, isTimed) : reportDiagnostics();
 }
 
-llvm::Error Repl::reportDiagnostics() {
+llvm::Error Repl::reportDiagnostics() const {
   renderText(session_.diagnostics, llvm::errs());
   return fail(BadInput);
 }

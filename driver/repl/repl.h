@@ -35,8 +35,8 @@ private:
   llvm::Error handle(std::string input);
   llvm::Error submit(SourceFile source, Session::Input kind, bool isTimed = false);
   llvm::Error execute(const Session::Step& step, Journal::Mark before, bool isTimed);
-  llvm::Error reportDiagnostics();
-  SourceFile nextInput(llvm::StringRef text);
+  llvm::Error reportDiagnostics() const;
+  SourceFile nextInput(llvm::StringRef text) const;
   std::vector<std::string> complete(llvm::StringRef line, size_t& wordStart);
 
   // ---- commands.cpp
@@ -53,11 +53,14 @@ private:
   llvm::Error quit(Argument none);
 
   // ---- views.cpp
-  enum class View : uint8_t { Ir, OptimisedIr, Assembly };
+  enum class View : uint8_t { Ir, Explained, OptimisedIr, Passes, Assembly };
   llvm::Error showType(Argument code);
   llvm::Error showAst(Argument subject);
   llvm::Error showIr(Argument subject) { return show(subject, View::Ir); }
   llvm::Error showOptimised(Argument subject) { return show(subject, View::OptimisedIr); }
+  llvm::Error explain(Argument subject) { return show(subject, View::Explained); }
+  llvm::Error showPasses(Argument subject) { return show(subject, View::Passes); }
+  llvm::Error trace(Argument code);
   llvm::Error showAssembly(Argument subject) { return show(subject, View::Assembly); }
   llvm::Error show(Argument subject, View view);
   llvm::Error showCode(const std::vector<typed::Function*>& functions, View view);

@@ -2,7 +2,11 @@
 
 #include "driver/repl/module_shape.h"
 #include "driver/repl/repl.h"
+#include "inspect/assembly_view.h"
+#include "inspect/ir_view.h"
+#include "inspect/passes_view.h"
 #include "inspect/source_views.h"
+#include "inspect/terminal.h"
 
 #include <llvm/ADT/ScopeExit.h>
 
@@ -80,25 +84,55 @@ llvm::Error Repl::showCode(const std::vector<Function*>& functions, View view) {
   if (functions.empty())
     return llvm::Error::success();
   driver::CodeOptions options = options_;
-  options.level = view == View::Ir                                  ? 0
-                  : view == View::OptimisedIr && options.level == 0 ? 2
-                                                                    : options.level;
+  if (view == View::Ir || view == View::Explained)
+    options.level = 0;
+  else if (view != View::Assembly && options.level == 0)
+    options.level = 2;
   driver::Backend backend(options, driver::Backend::Names::Kept);
   ownership::CheckedProgram program{{.functions = functions}};
   if (llvm::Error error =
           backend.lower("input", [&](llvm::Module& module, lower::Options lowering) {
-            return lower::lowerFunctions(program, module, lowering);
+            return lower::lowerFunctions(program, module, std::move(lowering));
           }))
     return error;
   // Otherwise the optimiser would take the session's variables for zeros.
   for (llvm::GlobalVariable* global : llvm::make_second_range(backend.lowered().globals))
     importAs(*global, global->getName().str());
+  inspect::Subject subject = backend.subject(functions);
+  auto print = [](llvm::function_ref<void(llvm::raw_ostream&)> printer) {
+    return driver::writeOutput("-", driver::captured(printer, driver::isOutputColoured("-")));
+  };
+  if (view == View::Passes) {
+    auto changes =
+        inspect::watchPasses(subject, [&](auto* callbacks) { return backend.optimise(callbacks); });
+    return changes
+               ? print([&](llvm::raw_ostream& out) { inspect::printPasses(*changes, false, out); })
+               : changes.takeError();
+  }
   if (llvm::Error error = backend.optimise())
     return error;
-  return driver::writeOutput("-", driver::captured([&](llvm::raw_ostream& out) {
-                               view == View::Assembly ? backend.printAssembly(functions, out)
-                                                      : backend.printIr(functions, out);
-                             }));
+  inspect::Rows rows = view == View::Assembly ? inspect::listAssembly(subject, *backend.machine())
+                       : view == View::Explained ? inspect::listEachFunction(subject)
+                                                 : inspect::listIr(subject);
+  return print([&](llvm::raw_ostream& out) {
+    inspect::printRows(rows, out, false, view == View::Assembly ? "#" : ";");
+  });
+}
+
+llvm::Error Repl::trace(Argument code) {
+  llvm::scope_exit takeBack(
+      [&, before = session_.journal().mark()] { session_.journal().undoTo(before); });
+  std::optional<Session::Step> step = session_.add(nextInput(code), Session::Input::Typed);
+  if (!step)
+    return reportDiagnostics();
+  llvm::Expected<Loader::Entry> entry = loader_.loadTraced(
+      *step, options_,
+      {.steps = driver::defaultSteps, .usesColour = driver::isOutputColoured("-")});
+  if (!entry)
+    return llvm::joinErrors(reportDiagnostics(), entry.takeError());
+  Executor::Outcome outcome = executor_.tryOut(*entry);
+  return outcome.kind == Executor::Outcome::Kind::Failed ? fail(BadInput, outcome.message)
+                                                         : llvm::Error::success();
 }
 
 } // namespace sheer::repl

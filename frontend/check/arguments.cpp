@@ -88,13 +88,12 @@ Expr* BodyChecker::checkArgument(const ast::Node& node, bool isLent, const Type*
 }
 
 bool BodyChecker::requireInferred(const Callee& callee) {
-  for (auto [parameter, type] : llvm::zip_equal(callee.generics, callee.inferred)) {
-    if (!type)
-      report(callee.name, Message::CannotInfer, *parameter, callee.name.text());
-    if (!type || type->hasError)
-      return false;
-  }
-  return true;
+  auto gap =
+      llvm::find_if(callee.inferred, [](const Type* type) { return !type || type->hasError; });
+  if (gap != callee.inferred.end() && !*gap)
+    report(callee.name, Message::CannotInfer, *callee.generics[gap - callee.inferred.begin()],
+           callee.name.text());
+  return gap == callee.inferred.end();
 }
 
 } // namespace sheer

@@ -169,9 +169,7 @@ Expr* BodyChecker::checkDefault(const Type& record, const Type::Field& field) {
 
 Expr* BodyChecker::zeroValue(const Type* type, Span span) {
   if (hasZeroBytesAsZero(*type))
-    return type->isScalar() && !type->is(TypeKind::Pointer)
-               ? make(span, type, *foldConversion({llvm::APSInt::get(0)}, *type, false))
-               : make(span, type, typed::Blank{});
+    return make(span, type, typed::Blank{});
   if (type->is(TypeKind::FixedArray)) {
     Expr* element = zeroValue(type->element(), span);
     Expr* count = makeInteger(span, types_.i64, type->number);

@@ -15,7 +15,10 @@ bool serves(const Type* from, const Type* to) {
          (to->is(TypeKind::Optional) && serves(from, to->element()));
 }
 
-Firmness BodyChecker::firmness(const ast::Node& node) {
+namespace {
+
+/// For the kinds of node that have no part to ask.
+std::optional<Firmness> firmnessOfLeaf(const ast::Node& node) {
   if (const auto* integer = node.as<ast::IntegerLiteral>())
     return integer->value > INT64_MAX ? Firmness::HugeLiteral : Firmness::IntegerLiteral;
   if (node.as<ast::CharLiteral>())
@@ -28,6 +31,14 @@ Firmness BodyChecker::firmness(const ast::Node& node) {
     return Firmness::Untyped;
   if (const auto* call = node.as<ast::Call>())
     return call->callee->as<ast::InferredVariant>() ? Firmness::Untyped : Firmness::Typed;
+  return std::nullopt;
+}
+
+} // namespace
+
+Firmness BodyChecker::firmness(const ast::Node& node) {
+  if (std::optional<Firmness> known = firmnessOfLeaf(node))
+    return *known;
   if (const auto* inner = node.as<ast::Parenthesised>())
     return firmness(*inner->value);
   if (const auto* some = node.as<ast::Some>())

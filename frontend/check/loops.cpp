@@ -5,7 +5,6 @@
 namespace sheer {
 
 using typed::Expr;
-using typed::Pattern;
 
 std::pair<Expr*, bool> BodyChecker::checkLoopBody(const ast::Node& body,
                                                   std::optional<ast::Name> label, Expr* loop) {

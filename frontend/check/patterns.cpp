@@ -58,6 +58,9 @@ const Pattern* BodyChecker::giveUp(llvm::ArrayRef<const ast::Pattern*> parts, Sp
 const Pattern* BodyChecker::checkName(Span name, const Type* type, Binder& binder) {
   if (name.text() == "_")
     return anyPattern(name, type);
+  // A constant that is declared later would change what this pattern means.
+  if (binder.isRefutable)
+    checker_.onLookup(name.text(), /*isMethod=*/false);
   auto* constant = as<ConstDecl>(environment_.module->members.lookup(name.text()).entity);
   if (constant && binder.isRefutable && !findLocal(name.text()))
     return valuePattern(check(ast::Identifier(), {name, type}), type);

@@ -141,7 +141,7 @@ struct Type {
 };
 
 /// The fields that strings and growable arrays start with.
-enum HeaderField : uint8_t { DataField, LengthField, CapacityField, BufferField = CapacityField };
+enum HeaderField : uint8_t { DataField, LengthField, CapacityField };
 
 inline llvm::raw_ostream& operator<<(llvm::raw_ostream& out, const Type& type) {
   return out << type.name;

@@ -33,9 +33,9 @@ llvm::DenseSet<EventId> eventsBetween(const FlowGraph& graph, EventId start,
 void settleBorrows(FlowGraph& graph) {
   // The latest first: a borrow of a borrow keeps the earlier one in use, unless it becomes a copy.
   for (Holder& holder : llvm::reverse(graph.holders)) {
-    if (!holder.source || !holder.access->is(typed::Access::Mode::Borrow))
+    if (!holder.source.holder || !holder.access->is(typed::Access::Mode::Borrow))
       continue;
-    Path borrowed = holder.source->resolved();
+    Path borrowed = holder.source.resolved();
     Change change = Change::None;
     for (EventId id : eventsBetween(graph, holder.start, holder.uses))
       change = std::max(change, changeBy(graph.events[id], borrowed));
@@ -44,9 +44,9 @@ void settleBorrows(FlowGraph& graph) {
     access.mayRelocate = change == Change::Address;
     if (change == Change::Value) {
       access.mode = typed::Access::Mode::Copy;
-      holder.source.reset();
-    } else if (!holder.source->holder->variable) {
-      llvm::append_range(holder.source->holder->uses, holder.uses);
+      holder.source = {};
+    } else if (!holder.source.holder->variable) {
+      llvm::append_range(holder.source.holder->uses, holder.uses);
     }
   }
 }

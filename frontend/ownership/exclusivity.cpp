@@ -11,7 +11,7 @@ namespace {
 bool isAllowedBy(const Path& path, const Holder* loan) {
   const Holder* holder = path.holder;
   return holder == loan || holder->isBorrow() ||
-         (holder->source && isAllowedBy(*holder->source, loan));
+         (holder->source.holder && isAllowedBy(holder->source, loan));
 }
 
 /// The span of a capture is the whole lambda.
@@ -21,7 +21,7 @@ llvm::StringRef nameOf(const typed::Expr& place) {
 }
 
 void checkAccess(const Event& event, const Holder& loan, Diagnostics& diagnostics) {
-  Overlap overlap = overlapOf(event.path.resolved(), loan.source->resolved());
+  Overlap overlap = overlapOf(event.path.resolved(), loan.source.resolved());
   if (overlap.sharesMap && event.changesPath())
     loan.access->as<typed::Access>()->mayRelocate = true;
   if (!overlap.isPossible)
@@ -35,7 +35,7 @@ void checkAccess(const Event& event, const Holder& loan, Diagnostics& diagnostic
 }
 
 void checkCall(const Event& call, const Holder& loan, Diagnostics& diagnostics) {
-  const typed::Variable* global = loan.source->global();
+  const typed::Variable* global = loan.source.global();
   if (global && call.effects->touched.contains(global))
     diagnostics.report(call.expr->span, Message::OverlapThroughGlobal, global->name)
         .label(loan.access->span, "lent here");

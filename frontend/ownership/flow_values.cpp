@@ -23,7 +23,7 @@ bool isPrivate(const Access& access) {
 
 void FlowBuilder::visit(Expr* expr) {
   if (expr)
-    std::visit([&](auto& kind) { visit(kind, *expr); }, expr->kind);
+    std::visit([&](auto& kind) { this->visit(kind, *expr); }, expr->kind);
 }
 
 /// Returns the borrow, if `expr` is one.
@@ -64,7 +64,7 @@ void FlowBuilder::finish(const Pending& pending) {
   // Temporaries last, so that each lasts for as long as the borrows beside it.
   for (bool isBorrow : {true, false})
     for (Holder* holder : pending)
-      if (holder->source.has_value() == isBorrow)
+      if (holder->isBorrow() == isBorrow)
         read(holder);
 }
 

@@ -127,9 +127,9 @@ void findMoves(std::deque<FlowGraph>& graphs) {
         takers.take(*event.expr->as<Access>(), Access::Mode::Move, parameterOf(path));
     }
     for (const auto& [argument, parameter, ready] : graph.offers) {
-      if (!argument->source || !argument->access->type->ownsMemory())
+      if (!argument->source.holder || !argument->access->type->ownsMemory())
         continue;
-      if (Path path = argument->source->resolved(); liveness.canTake(path, ready, argument))
+      if (Path path = argument->source.resolved(); liveness.canTake(path, ready, argument))
         takers.offer(*argument->access->as<Access>(), parameterOf(path), parameter);
     }
   }

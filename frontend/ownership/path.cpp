@@ -25,16 +25,17 @@ bool areDifferentConstants(const typed::Expr& first, const typed::Expr& second) 
 
 Path Path::resolved() const {
   Path result = *this;
-  while (const std::optional<Path>& source = result.holder->source) {
-    result.steps.insert(result.steps.begin(), source->steps.begin(), source->steps.end());
-    result.holder = source->holder;
+  while (result.holder->source.holder) {
+    const Path& source = result.holder->source;
+    result.steps.insert(result.steps.begin(), source.steps.begin(), source.steps.end());
+    result.holder = source.holder;
   }
   return result;
 }
 
 const typed::Variable* Path::global() const {
-  if (holder->source)
-    return holder->source->global();
+  if (holder->source.holder)
+    return holder->source.global();
   return holder->variable && holder->variable->isGlobal ? holder->variable : nullptr;
 }
 
@@ -50,10 +51,9 @@ Overlap overlapOf(const Path& first, const Path& second) {
     // From here on the two paths do not count in the same way.
     if (isVague(a) || isVague(b) || a->variant != b->variant)
       break;
-    if (a->kind == Step::Kind::Field || b->kind == Step::Kind::Field ||
-        a->kind == Step::Kind::Payload)
-      overlap.isPossible = false;
-    else if (a->operand && b->operand && areDifferentConstants(*a->operand, *b->operand))
+    bool areFields = a->kind == Step::Kind::Field || b->kind == Step::Kind::Field ||
+                     a->kind == Step::Kind::Payload;
+    if (areFields || (a->operand && b->operand && areDifferentConstants(*a->operand, *b->operand)))
       overlap.isPossible = false;
     else if (a->operand && b->operand)
       overlap.deciders.emplace_back(a->operand, b->operand);

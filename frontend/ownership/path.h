@@ -25,14 +25,15 @@ struct Holder {
   typed::Variable* variable = nullptr;
   /// The access that borrows or lends.
   typed::Expr* access = nullptr;
-  std::optional<Path> source;
+  /// Has no holder if this one owns its value.
+  Path source;
   /// Constant data, and what is behind a raw pointer, belong to nobody.
   bool isForeign = false;
   EventId start = 0;
   /// The events that read through a borrow.
   std::vector<EventId> uses;
 
-  bool isBorrow() const { return source && !access->isLent(); }
+  bool isBorrow() const { return source.holder && !access->isLent(); }
 };
 
 struct Overlap {

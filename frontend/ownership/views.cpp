@@ -38,16 +38,14 @@ bool isEmptiedBy(const Event& event) {
 
 bool staysPut(const FlowGraph& graph, const Path& source, const llvm::DenseSet<EventId>& during) {
   auto overlaps = [&](const Path& path) { return overlapOf(path.resolved(), source).isPossible; };
-  for (EventId id : during) {
+  return llvm::none_of(during, [&](EventId id) {
     const Event& event = graph.events[id];
     // A borrow is read again after its call, which is when a callee may have taken it.
     const Holder* through = event.path.holder;
     bool isGiven = through && through->access && through->access->is(Access::Mode::Give);
-    if (changeBy(event, source) == Change::Value ||
-        ((isEmptiedBy(event) || isGiven) && overlaps(event.path)))
-      return false;
-  }
-  return true;
+    return changeBy(event, source) == Change::Value ||
+           ((isEmptiedBy(event) || isGiven) && overlaps(event.path));
+  });
 }
 
 } // namespace

@@ -74,9 +74,18 @@ Session::Plan Session::makePlan(const ast::File& tree) {
       changed.push_back(nameOf(declaration));
     }
   }
+  // Earlier imports are bound again too, or one file would have two sets of globals.
+  std::vector<Declaration> earlierImports;
+  for (const auto& [key, entry] : entries_)
+    if (reloads && entry.declaration.item->as<ast::Import>() && !replaced.contains(key)) {
+      earlierImports.push_back(entry.declaration);
+      replaced.insert(key);
+      changed.push_back(key);
+    }
   plan.dependents = dependents_.of(changed, [&](const Declaration& user) {
     return isCurrent(user) && !replaced.contains(keyOf(user));
   });
+  llvm::append_range(plan.dependents, earlierImports);
   return plan;
 }
 
@@ -131,7 +140,7 @@ std::optional<Session::Step> Session::attempt(const Plan& plan) {
 }
 
 /// Returns false if the input itself is at fault, rather than something that depends on it.
-bool Session::setAsideFailures(Plan& plan) {
+bool Session::setAsideFailures(Plan& plan) const {
   bool hadMisfits = !plan.misfits.empty();
   size_t before = plan.misfits.size();
   for (const Diagnostic& error : diagnostics.sorted()) {

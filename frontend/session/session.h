@@ -86,7 +86,7 @@ private:
   bool isCurrent(const Declaration& declaration) const;
   bool changesNothing(const Declaration& declaration) const;
   std::optional<Step> attempt(const Plan& plan);
-  bool setAsideFailures(Plan& plan);
+  bool setAsideFailures(Plan& plan) const;
   void withdraw(const std::string& key, std::vector<FunctionDecl*>& withdrawn);
   FunctionDecl* functionOf(const Declaration& declaration) const;
   void record(const Plan& plan, Step& step);

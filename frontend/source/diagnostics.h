@@ -7,6 +7,7 @@
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/Support/ScopedPrinter.h>
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,6 +33,8 @@ struct Diagnostic {
   std::vector<Label> labels;
   /// For an error in a generic instance: the call in ordinary code that led to it.
   std::optional<Span> cause;
+  /// A note is shown like an error, but stops nothing.
+  bool isNote = false;
 
   Diagnostic& label(Span where, std::string what) {
     labels.push_back({where, std::move(what)});
@@ -47,7 +50,7 @@ public:
     return add(span, message, {llvm::to_string(arguments)...});
   }
 
-  bool hasErrors() const { return !all_.empty(); }
+  bool hasErrors() const { return !std::ranges::all_of(all_, &Diagnostic::isNote); }
   void append(const Diagnostics& others) {
     all_.insert(all_.end(), others.all_.begin(), others.all_.end());
   }

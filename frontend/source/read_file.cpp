@@ -18,7 +18,7 @@ llvm::Expected<SourceFile> readSourceFile(llvm::StringRef path) {
     return failure(llvm::toString(file.takeError()));
   llvm::scope_exit close([&] {
     if (path != "-")
-      fs::closeFile(*file);
+      std::ignore = fs::closeFile(*file);
   });
 
   // Piece by piece, so that an endless stream is refused like a huge file.

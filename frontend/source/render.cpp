@@ -16,18 +16,8 @@ using Colour = llvm::raw_ostream::Colors;
 
 /// Bytes of a long line that are shown before a mark, under it, and after it.
 constexpr size_t excerptBytes = 100;
-
-/// `text` as it is safe to send to a terminal: tabs as spaces, and no control characters.
-std::string printable(llvm::StringRef text) {
-  std::string result;
-  while (!text.empty()) {
-    llvm::StringRef character = text.take_front(llvm::getNumBytesForUTF8(text.front()));
-    bool isShown = llvm::sys::unicode::columnWidthUTF8(character) >= 0;
-    result += character == "\t" ? "    " : isShown ? character : "\uFFFD";
-    text = text.drop_front(isShown ? character.size() : 1);
-  }
-  return result;
-}
+/// A file that starts so has no lines to show.
+constexpr llvm::StringRef bitcodeMagic = "BC\xC0\xDE";
 
 void write(llvm::raw_ostream& out, Colour colour, const llvm::Twine& text) {
   out.changeColor(colour, /*Bold=*/true) << text;
@@ -37,6 +27,8 @@ void write(llvm::raw_ostream& out, Colour colour, const llvm::Twine& text) {
 /// The line of `span`, and under it a row of `mark`s that ends in `label`.
 void renderExcerpt(llvm::raw_ostream& out, Span span, unsigned gutter, char mark,
                    llvm::StringRef label) {
+  if (span.file->text().starts_with(bitcodeMagic))
+    return;
   llvm::StringRef line = span.file->lineAt(span.begin);
   size_t start = span.text().begin() - line.begin();
   size_t end = start + std::min<size_t>(span.end - span.begin, excerptBytes);
@@ -69,7 +61,8 @@ void render(const Diagnostic& diagnostic, llvm::raw_ostream& out) {
   unsigned gutter = std::to_string(lastLine).size() + 2;
 
   write(out, Colour::SAVEDCOLOR, location(diagnostic.span) + ": ");
-  write(out, Colour::RED, "error: ");
+  write(out, diagnostic.isNote ? Colour::CYAN : Colour::RED,
+        diagnostic.isNote ? "note: " : "error: ");
   write(out, Colour::SAVEDCOLOR, printable(diagnostic.text));
   out << '\n';
   renderExcerpt(out, diagnostic.span, gutter, '^', "");
@@ -98,6 +91,17 @@ llvm::json::Object toJson(Span span, llvm::StringRef text) {
 
 } // namespace
 
+std::string printable(llvm::StringRef text) {
+  std::string result;
+  while (!text.empty()) {
+    llvm::StringRef character = text.take_front(llvm::getNumBytesForUTF8(text.front()));
+    bool isShown = llvm::sys::unicode::columnWidthUTF8(character) >= 0;
+    result += character == "\t" ? "    " : isShown ? character : "\uFFFD";
+    text = text.drop_front(isShown ? character.size() : 1);
+  }
+  return result;
+}
+
 void renderText(const Diagnostics& diagnostics, llvm::raw_ostream& out) {
   std::vector<Diagnostic> all = diagnostics.sorted();
   for (const Diagnostic& diagnostic : llvm::ArrayRef(all).take_front(limits::errorsShown))
@@ -113,7 +117,7 @@ void renderJson(const Diagnostics& diagnostics, llvm::raw_ostream& out) {
     for (const Diagnostic::Label& label : diagnostic.labels)
       labels.push_back(toJson(label.span, label.text));
     llvm::json::Object entry = toJson(diagnostic.span, diagnostic.text);
-    entry["severity"] = "error";
+    entry["severity"] = diagnostic.isNote ? "note" : "error";
     entry["labels"] = std::move(labels);
     entry["help"] = printable(diagnostic.help);
     all.push_back(std::move(entry));

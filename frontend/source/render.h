@@ -7,6 +7,9 @@
 
 namespace sheer {
 
+/// `text` as it is safe to send to a terminal: tabs as spaces, and no control characters.
+std::string printable(llvm::StringRef text);
+
 /// Uses colour if `out` has it enabled.
 void renderText(const Diagnostics& diagnostics, llvm::raw_ostream& out);
 void renderJson(const Diagnostics& diagnostics, llvm::raw_ostream& out);

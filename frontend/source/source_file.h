@@ -29,6 +29,13 @@ public:
   Position position(uint32_t offset) const;
   /// The text of the line that holds `offset`, without its ending.
   llvm::StringRef lineAt(uint32_t offset) const;
+  /// Empty if there is no such line.
+  llvm::StringRef line(unsigned number) const {
+    return number - 1 < lineStarts_.size() ? lineAt(lineStarts_[number - 1]) : "";
+  }
+  unsigned lineCount() const {
+    return lineStarts_.size() - (lineStarts_.back() == text_.size() ? 1 : 0);
+  }
 
 private:
   unsigned lineIndex(uint32_t offset) const;

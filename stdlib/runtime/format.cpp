@@ -9,6 +9,7 @@
 #include <cmath>
 #include <cstring>
 #include <string_view>
+#include <utility>
 
 namespace sheer::runtime {
 namespace {
@@ -52,7 +53,7 @@ char escapeLetter(uint32_t character, int32_t quote) {
   case '\r': return 'r';
   case '\0': return '0';
   case '\\': return '\\';
-  default: return character == static_cast<uint32_t>(quote) ? static_cast<char>(quote) : '\0';
+  default: return std::cmp_equal(character, quote) ? static_cast<char>(quote) : '\0';
   }
 }
 

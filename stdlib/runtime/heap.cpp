@@ -46,7 +46,7 @@ size_t granules(int64_t size) {
 }
 
 [[gnu::noinline]] void* carve(size_t size) {
-  if (static_cast<size_t>(chunkEnd - chunkNext) < size) {
+  if (std::cmp_less(chunkEnd - chunkNext, size)) {
     chunkNext = static_cast<char*>(resizeInLibc(nullptr, chunkBytes));
     chunkEnd = chunkNext + chunkBytes;
   }
