@@ -28,9 +28,11 @@ int main() {
   long total = 0;
   for (long round = 0; round < 20; ++round) {
     std::string text;
-    for (long i = 0; i < 100'000; ++i)
-      text += "item" + std::to_string(i) + "," + std::to_string(i * round) + "," +
-              std::to_string(i % 97) + "\n";
+    for (long i = 0; i < 100'000; ++i) {
+      text.append("item").append(std::to_string(i)).append(",");
+      text.append(std::to_string(i * round)).append(",");
+      text.append(std::to_string(i % 97)).append("\n");
+    }
     for (std::string_view line : split(text, '\n')) {
       std::vector<std::string_view> fields = split(line, ',');
       total += static_cast<long>(fields[0].size()) + parse(fields[1]) - parse(fields[2]);
