@@ -109,6 +109,7 @@ TEST_F(Terminal, InterruptsALoopAndKeepsTheVariables) {
   type("xs.push(2); println(\"loop\" + \"ing\"); while true {}\r");
   expect("looping");
   send("\x03");
+  expect("^C\r\n");
   expect("interrupted");
   expect(prompt);
   enter("xs", "[1]");
@@ -119,6 +120,8 @@ TEST_F(Terminal, ClearsTheLineOnCtrlC) {
   expect("...> ");
   type("nonsense");
   expect("nonsense");
+  // The signal breaks off a read, and after its echo the editor has yet to start the next.
+  usleep(100'000);
   send("\x03");
   expect(prompt);
   enter("1 + 1", "2");
@@ -136,6 +139,44 @@ TEST_F(Terminal, CompletesNamesMembersAndCommands) {
   type(":ty\t");
   expect("pe");
   enter(" origin", "Point");
+}
+
+TEST_F(Terminal, CompletesTheMembersOfAnyOperand) {
+  enter(R"x(let t = [")": ["a"]])x");
+  type("!t[\")\"][0].starts_w\t");
+  expect("ith");
+  type("(\"b\") && \"a \\\" b\".ends_w\t");
+  expect("ith");
+  enter(R"(("b"))", "true");
+  type("t.ke\t");
+  expect("ys");
+  type("().re\t");
+  expect("remove");
+  expect("reverse");
+  expect("t.keys().re");
+}
+
+TEST_F(Terminal, RecallsAnInputOfSeveralLinesAsOne) {
+  type("[1,\r");
+  expect("...> ");
+  enter("2].sum()", "3");
+  enter("\x1b[A", "3");
+  type("\x04");
+  finish();
+  start();
+  enter("\x1b[A * 2", "6");
+}
+
+TEST_F(Terminal, SaysWhatItUndoes) {
+  enter("let x = 1");
+  enter(":undo", "took back `let x = 1`");
+}
+
+TEST_F(Terminal, CallsMainAfterTheRestOfAPaste) {
+  type("var n = 1;\rfn main() -> int { return n * 7; }\rn = 6;\r");
+  expect("`main` returned 42");
+  expect(prompt);
+  enter("n", "6");
 }
 
 TEST_F(Terminal, KeepsItsHistoryBetweenRuns) {

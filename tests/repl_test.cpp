@@ -131,6 +131,45 @@ let gone = 5
   EXPECT_EQ(output("sheer run 'my session.shr'"), "11\n");
 }
 
+TEST_F(Repl, SavesAVariableWhoseNameADeclarationHasTaken) {
+  std::string printed = "1\n3 2\n10\n2\n7\n";
+  EXPECT_EQ(output("sheer", R"(let N = 1
+println(N)
+let (N_old, twice) = (2, N + N)
+let N = N + twice
+println(f"{N} {[N_old].map(|N| N)[0]}")
+const N = 10
+N
+twice
+fn twice() -> int { return 7; }
+twice()
+:save saved.shr
+)"),
+            printed);
+  EXPECT_EQ(output("sheer run saved.shr"), printed);
+}
+
+TEST_F(Repl, ChecksAnImportedGenericAgainWhenAMethodChanges) {
+  write("m.shr", "fn inner[T](x: T) -> int { return x.size(); }\n"
+                 "pub fn outer[T](x: T) -> int { return inner(x) + 10; }");
+  EXPECT_EQ(output("sheer", R"(import m
+struct Box {}
+impl Box { fn size(self) -> int { return 1; } }
+fn caller() -> int { return m.outer(Box()); }
+let stored = || m.outer(Box())
+[caller(), stored()]
+impl Box { fn size(self) -> int { return 2; } }
+[caller(), stored(), m.outer(Box())]
+)"),
+            "[11, 11]\n[12, 12, 12]\n");
+}
+
+TEST_F(Repl, TakesItsStatusFromTheMainOfAFile) {
+  write("three.shr", "fn main() -> int { return 3; }");
+  EXPECT_EQ(shell("sheer repl three.shr").status, 3);
+  EXPECT_EQ(shell("sheer < three.shr").status, 3);
+}
+
 TEST_F(Repl, ShowsCodeWithoutRunningIt) {
   std::string start = "var n = 1\nfn next() -> int { n += 1; return n * 2; }\n";
   EXPECT_THAT(output("sheer", start + ":ir next"), HasSubstr("call i64 @checked.mul.i64"));

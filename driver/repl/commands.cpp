@@ -56,8 +56,14 @@ llvm::Error Repl::perform(llvm::StringRef line) {
   std::vector<Command> found;
   llvm::copy_if(commands(), std::back_inserter(found),
                 [&](const Command& command) { return command.name.starts_with(name); });
-  if (found.size() != 1)
+  if (found.empty() || name.empty())
     return fail(BadInput, "there is no command `:" + name + "`; `:help` lists them");
+  if (found.size() > 1) {
+    auto spelling = [](const Command& command) { return "`:" + command.name.str() + "`"; };
+    return fail(BadInput, "`:" + name + "` could be " +
+                              llvm::join(llvm::map_range(llvm::drop_end(found), spelling), ", ") +
+                              " or " + spelling(found.back()));
+  }
   const Command& command = found.front();
   if (argument.empty() != command.argument.empty() && !command.argument.starts_with("["))
     return fail(BadInput,
@@ -132,6 +138,8 @@ llvm::Error Repl::undo(Argument /*none*/) {
   if (done_.back().hasRun)
     executor_.undo();
   session_.journal().undoTo(done_.back().before);
+  if (lines_.isTerminal())
+    llvm::errs() << "took back " << done_.back().summary << '\n';
   done_.pop_back();
   return llvm::Error::success();
 }
@@ -140,6 +148,7 @@ llvm::Error Repl::reset(Argument /*none*/) {
   executor_.reset();
   session_.journal().undoTo(0);
   done_.clear();
+  mainStatus_ = 0;
   return llvm::Error::success();
 }
 

@@ -72,7 +72,7 @@ void Executor::stop(pid_t process) {
   }
 }
 
-Executor::Outcome Executor::run(void (*entry)()) {
+Executor::Outcome Executor::run(int64_t (*entry)()) {
   send(socket_, static_cast<void*>(&entry), sizeof entry, MSG_NOSIGNAL);
   Outcome outcome = await(/*isRunningInput=*/true);
   if (outcome.kind == Outcome::Kind::Failed)
@@ -89,7 +89,7 @@ Executor::Outcome Executor::run(void (*entry)()) {
   return outcome;
 }
 
-Executor::Outcome Executor::tryOut(void (*entry)()) {
+Executor::Outcome Executor::tryOut(int64_t (*entry)()) {
   size_t before = snapshots_.size() - 1;
   size_t undoable = undoable_;
   send(socket_, static_cast<void*>(&entry), sizeof entry, MSG_NOSIGNAL);
@@ -114,7 +114,7 @@ Executor::Outcome Executor::await(bool isRunningInput) {
         return {Outcome::Kind::Exited, "", static_cast<int>(report.number)};
       if (report.kind == Report::Kind::Ready) {
         snapshots_.push_back(static_cast<pid_t>(report.number));
-        return {Outcome::Kind::Done, "", 0, report.seconds};
+        return {Outcome::Kind::Done, "", report.mainStatus, report.seconds};
       }
       std::string bytes = "." + reader_(report.number);
       if (isInterrupted == 0)

@@ -24,6 +24,7 @@ public:
     Kind kind;
     /// Why it failed, unless the program has said so itself.
     std::string message;
+    /// What the program has given to `exit`, or returned from `main`.
     int exitStatus = 0;
     double seconds = 0;
   };
@@ -36,9 +37,9 @@ public:
   Executor& operator=(const Executor&) = delete;
 
   /// Unless the outcome is `Done`, all memory is as it was before.
-  Outcome run(void (*entry)());
+  Outcome run(int64_t (*entry)());
   /// Like `run`, but whatever the outcome, all memory is as it was before.
-  Outcome tryOut(void (*entry)());
+  Outcome tryOut(int64_t (*entry)());
   /// Takes back the last run that was done.
   void undo() { restore(snapshots_.size() - 2); }
   bool canUndo() const { return undoable_ > 0; }

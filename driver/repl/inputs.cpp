@@ -72,6 +72,25 @@ bool isDeclaration(llvm::StringRef text) {
   return !tree->items.empty() && !tree->items.front().as<ast::Statement>();
 }
 
+/// Adds lines to `text` until what it begins is finished.
+void readRest(std::string& text, Lines& lines) {
+  // An open brace keeps the input going even past an error, or the rest would run on its own.
+  int openBraces = bracesOpenedBy(text);
+  while (openBraces > 0 || isOnlyComments(text) || isContinued(text, lines) ||
+         syntaxOf(text) == Syntax::Unfinished) {
+    std::optional<std::string> line = lines.next(nextPrompt);
+    if (!line)
+      return;
+    // A command, or an empty line that is typed, ends an input that was never going to be finished.
+    if (isCommand(*line) && !llvm::StringRef(*line).starts_with(" "))
+      return lines.putBack(*line);
+    text += *line;
+    openBraces += bracesOpenedBy(*line);
+    if (*line == "\n" && openBraces <= 0 && lines.isTerminal() && !lines.peek(0))
+      return;
+  }
+}
+
 } // namespace
 
 bool isCommand(llvm::StringRef line) {
@@ -80,26 +99,12 @@ bool isCommand(llvm::StringRef line) {
 
 std::optional<std::string> readInput(Lines& lines) {
   std::optional<std::string> text = lines.next(firstPrompt);
-  if (!text || isCommand(*text))
-    return text;
-  // An open brace keeps the input going even past an error, or the rest would run on its own.
-  int openBraces = bracesOpenedBy(*text);
-  while (openBraces > 0 || isOnlyComments(*text) || isContinued(*text, lines) ||
-         syntaxOf(*text) == Syntax::Unfinished) {
-    std::optional<std::string> line = lines.next(nextPrompt);
-    if (!line)
-      return isInterrupted != 0 ? std::nullopt : text;
-    // A command, or an empty line that is typed, ends an input that was never going to be finished.
-    if (isCommand(*line) && !llvm::StringRef(*line).starts_with(" ")) {
-      lines.putBack(*line);
-      break;
-    }
-    *text += *line;
-    openBraces += bracesOpenedBy(*line);
-    if (*line == "\n" && openBraces <= 0 && lines.isTerminal() && !lines.peek(0))
-      break;
-  }
-  return text;
+  if (!text)
+    return std::nullopt;
+  if (!isCommand(*text))
+    readRest(*text, lines);
+  lines.addToHistory(*text);
+  return isInterrupted != 0 ? std::nullopt : text;
 }
 
 bool extendToDeclarationOf(llvm::StringRef name, std::string& input, Lines& lines) {
@@ -121,11 +126,18 @@ bool extendToDeclarationOf(llvm::StringRef name, std::string& input, Lines& line
     if (syntax == Syntax::Right) {
       while (count-- > 0)
         lines.next(nextPrompt);
+      lines.addToHistory(llvm::StringRef(joined).drop_front(input.size()));
       input = joined;
       return true;
     }
   }
   return false;
+}
+
+bool isAtEndOfProgram(Lines& lines) {
+  // A pipe says when it ends, so how fast it is written need not matter.
+  const std::string* next = lines.peek(0, lines.isTerminal() ? patience : -1, firstPrompt);
+  return !next || isCommand(*next);
 }
 
 } // namespace sheer::repl

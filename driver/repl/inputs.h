@@ -15,4 +15,7 @@ std::optional<std::string> readInput(Lines& lines);
 /// waiting declare `name`, this takes them up to there onto the end of `input`.
 bool extendToDeclarationOf(llvm::StringRef name, std::string& input, Lines& lines);
 
+/// Whether a pasted or piped program ends here: a command comes next, or nothing does.
+bool isAtEndOfProgram(Lines& lines);
+
 } // namespace sheer::repl

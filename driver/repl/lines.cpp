@@ -1,58 +1,22 @@
 #include "driver/repl/lines.h"
 
-#include <llvm/ADT/SmallString.h>
-#include <llvm/Support/FileSystem.h>
-#include <llvm/Support/Path.h>
-#include <llvm/Support/Process.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <array>
-#include <clocale>
-#include <poll.h>
 #include <unistd.h>
 #include <utility>
 
 namespace sheer::repl {
-namespace {
 
-using Editor = llvm::LineEditor;
-
-std::string historyPath() {
-  llvm::SmallString<128> path(llvm::sys::Process::GetEnv("XDG_STATE_HOME").value_or(""));
-  if (!llvm::sys::path::is_absolute(path) && llvm::sys::path::home_directory(path))
-    llvm::sys::path::append(path, ".local", "state");
-  llvm::sys::path::append(path, "sheer");
-  std::ignore =
-      llvm::sys::fs::create_directories(path, /*IgnoreExisting=*/true, llvm::sys::fs::owner_all);
-  return (path + "/history").str();
+Lines::Lines(Editor::Completer completer) {
+  if (isatty(STDIN_FILENO) != 0)
+    editor_.emplace(std::move(completer));
 }
 
-bool hasArrived(int milliseconds) {
-  pollfd input{STDIN_FILENO, POLLIN, 0};
-  return poll(&input, 1, milliseconds) > 0;
-}
-
-} // namespace
-
-Lines::Lines(Completer completer) {
-  if (isatty(STDIN_FILENO) == 0)
-    return;
-  // The editor drops what its locale cannot decode, and source is always UTF-8.
-  setlocale(LC_CTYPE, "C.UTF-8");
-  // It draws on standard output, unless that is for the values alone.
-  editor_.emplace("sheer", historyPath(), stdin, isatty(STDOUT_FILENO) != 0 ? stdout : stderr);
-  editor_->setListCompleter(
-      [completer = std::move(completer)](llvm::StringRef line, size_t cursor) {
-        line = line.take_front(cursor);
-        // A tab that indents, or comes with pasted text, is just a tab.
-        if (line.trim().empty() || hasArrived(0))
-          return std::vector{Editor::Completion("    ", "")};
-        size_t wordStart = 0;
-        std::vector<Editor::Completion> completions;
-        for (const std::string& word : completer(line, wordStart))
-          completions.emplace_back(word.substr(line.size() - wordStart), word);
-        return completions;
-      });
+void Lines::addToHistory(llvm::StringRef input) {
+  if (editor_)
+    editor_->addToHistory(input);
 }
 
 bool Lines::readRaw() {
@@ -75,14 +39,13 @@ bool Lines::readRaw() {
 bool Lines::readMore(llvm::StringRef prompt) {
   if (!editor_)
     return readRaw();
-  editor_->setPrompt(prompt.str());
-  std::optional<std::string> line = editor_->readLine();
-  if (!line) {
+  std::optional<std::string> text = editor_->read(prompt);
+  if (!text) {
     llvm::errs() << '\n';
     return false;
   }
-  editor_->saveHistory();
-  waiting_.push_back(*line + '\n');
+  for (llvm::StringRef line : llvm::split(*text, '\n'))
+    waiting_.push_back(line.str() + '\n');
   return true;
 }
 
@@ -94,9 +57,9 @@ std::optional<std::string> Lines::next(llvm::StringRef prompt) {
   return line;
 }
 
-const std::string* Lines::peek(size_t skipped, int milliseconds) {
+const std::string* Lines::peek(size_t skipped, int milliseconds, llvm::StringRef prompt) {
   while (waiting_.size() <= skipped)
-    if (!hasArrived(milliseconds) || !readMore(nextPrompt))
+    if (!hasArrived(milliseconds) || !readMore(prompt))
       return nullptr;
   return &waiting_[skipped];
 }

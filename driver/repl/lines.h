@@ -1,44 +1,41 @@
 // The lines of standard input: through a line editor on a terminal, and plainly from a pipe.
 #pragma once
 
-#include <llvm/LineEditor/LineEditor.h>
+#include "driver/repl/editor.h"
 
 #include <deque>
-#include <functional>
 
 namespace sheer::repl {
 
+constexpr llvm::StringRef firstPrompt = "sheer> ";
+constexpr llvm::StringRef nextPrompt = "  ...> ";
+
 class Lines {
 public:
-  /// The words that could finish the last word of `line`, which starts at `wordStart`.
-  using Completer =
-      std::function<std::vector<std::string>(llvm::StringRef line, size_t& wordStart)>;
-
-  explicit Lines(Completer completer);
+  explicit Lines(Editor::Completer completer);
 
   bool isTerminal() const { return editor_.has_value(); }
   /// With its line break, if it has one. Nothing at the end of input, or after Ctrl-C.
   std::optional<std::string> next(llvm::StringRef prompt);
   /// The line that `next` will give after `skipped` others, if it has arrived within
   /// `milliseconds`.
-  const std::string* peek(size_t skipped, int milliseconds = 0);
+  const std::string* peek(size_t skipped, int milliseconds = 0,
+                          llvm::StringRef prompt = nextPrompt);
   /// For the running program: at most one line, without editing.
   std::string readForProgram(size_t most);
   void putBack(std::string line) { waiting_.push_front(std::move(line)); }
   /// Forgets the lines that were read ahead.
   void discardWaiting() { waiting_.clear(); }
+  void addToHistory(llvm::StringRef input);
 
 private:
   bool readMore(llvm::StringRef prompt);
   bool readRaw();
 
-  std::optional<llvm::LineEditor> editor_;
+  std::optional<Editor> editor_;
   std::deque<std::string> waiting_;
   /// The start of a line whose end has not come yet.
   std::string partial_;
 };
-
-constexpr llvm::StringRef firstPrompt = "sheer> ";
-constexpr llvm::StringRef nextPrompt = "  ...> ";
 
 } // namespace sheer::repl

@@ -15,7 +15,8 @@ namespace sheer::repl {
 
 class Loader {
 public:
-  using Entry = void (*)();
+  /// Gives the result of `main`, or 0.
+  using Entry = int64_t (*)();
 
   Loader(SharedMemory& memory, Session& session);
 

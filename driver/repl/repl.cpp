@@ -6,13 +6,32 @@
 #include "stdlib/embedded.h"
 
 #include <llvm/ADT/ScopeExit.h>
-#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
 
 namespace sheer::repl {
 
 using driver::BadInput;
 using driver::fail;
+
+namespace {
+
+/// The first line of code in `input`, by which a person would know it.
+std::string summaryOf(llvm::StringRef input) {
+  auto [first, rest] = input.trim().split('\n');
+  if (first.starts_with("//") && !rest.empty())
+    return summaryOf(rest);
+  return "`" + first.rtrim().str() + (rest.empty() ? "`" : " ...`");
+}
+
+std::string summaryOf(const SourceFile& source, Session::Input kind) {
+  if (kind == Session::Input::Main)
+    return "the call of `main`";
+  if (kind == Session::Input::File)
+    return "`:load " + source.name().str() + "`";
+  return summaryOf(source.text());
+}
+
+} // namespace
 
 Repl::Repl(driver::CodeOptions options) : options_(std::move(options)), session_(embedded::module) {
   watchForInterrupts();
@@ -21,17 +40,31 @@ Repl::Repl(driver::CodeOptions options) : options_(std::move(options)), session_
 int Repl::run(const std::string& file) {
   if (lines_.isTerminal())
     llvm::errs() << "Sheer " SHEER_VERSION ". `:help` lists the commands, and Ctrl-D leaves.\n";
-  bool hasFailed = !file.empty() && driver::report(load(file)) != driver::Success;
+  if (!file.empty())
+    conclude(load(file));
   while (!exitStatus_ && !isQuitting_) {
     isInterrupted = 0;
-    if (std::optional<std::string> input = readInput(lines_))
-      hasFailed |= driver::report(handle(std::move(*input))) != driver::Success;
+    if (isMainWaiting_ && isAtEndOfProgram(lines_))
+      conclude(callMain());
+    else if (std::optional<std::string> input = readInput(lines_))
+      conclude(handle(std::move(*input)));
     else if (isInterrupted == 0)
       break;
-    if (isInterrupted != 0 && lines_.isTerminal())
+    if (isInterrupted != 0 && lines_.isTerminal()) {
       lines_.discardWaiting();
+      isMainWaiting_ = false;
+    }
   }
-  return exitStatus_.value_or(hasFailed && !lines_.isTerminal() ? BadInput : driver::Success);
+  if (exitStatus_ || lines_.isTerminal())
+    return exitStatus_.value_or(driver::Success);
+  return hasFailed_ ? BadInput : mainStatus_;
+}
+
+void Repl::conclude(llvm::Error outcome) {
+  // The terminal has echoed `^C`.
+  if (outcome && isInterrupted != 0 && lines_.isTerminal())
+    llvm::errs() << '\n';
+  hasFailed_ |= driver::report(std::move(outcome)) != driver::Success;
 }
 
 SourceFile Repl::nextInput(llvm::StringRef text) const {
@@ -53,15 +86,20 @@ llvm::Error Repl::handle(std::string input) {
   };
   do {
     if (std::optional<Session::Step> step = session_.add(nextInput(input), Session::Input::Typed))
-      return execute(*step, before, /*isTimed=*/false);
+      return execute(*step, {before, summaryOf(input)}, /*isTimed=*/false);
   } while (llvm::any_of(session_.diagnostics.sorted(), isDeclaredLater));
   return reportDiagnostics();
 }
 
+llvm::Error Repl::callMain() {
+  isMainWaiting_ = false;
+  return submit(nextInput(""), Session::Input::Main);
+}
+
 llvm::Error Repl::submit(SourceFile source, Session::Input kind, bool isTimed) {
-  Journal::Mark before = session_.journal().mark();
+  Done input{session_.journal().mark(), summaryOf(source, kind)};
   std::optional<Session::Step> step = session_.add(std::move(source), kind);
-  return step ? execute(*step, before, isTimed) : reportDiagnostics();
+  return step ? execute(*step, input, isTimed) : reportDiagnostics();
 }
 
 llvm::Error Repl::reportDiagnostics() const {
@@ -69,8 +107,8 @@ llvm::Error Repl::reportDiagnostics() const {
   return fail(BadInput);
 }
 
-llvm::Error Repl::execute(const Session::Step& step, Journal::Mark before, bool isTimed) {
-  llvm::scope_exit takeBack([&] { session_.journal().undoTo(before); });
+llvm::Error Repl::execute(const Session::Step& step, Done input, bool isTimed) {
+  llvm::scope_exit takeBack([&] { session_.journal().undoTo(input.before); });
   if (echoesIr_)
     if (llvm::Error error = showCode(step.program.ownFunctions(), View::Ir))
       return error;
@@ -85,8 +123,12 @@ llvm::Error Repl::execute(const Session::Step& step, Journal::Mark before, bool 
   if (outcome.kind == Executor::Outcome::Kind::Exited)
     exitStatus_ = outcome.exitStatus;
   takeBack.release();
-  if (*entry || step.hasDeclarations)
-    done_.push_back({before, *entry != nullptr});
+  input.hasRun = *entry != nullptr;
+  if (input.hasRun || step.hasDeclarations)
+    done_.push_back(input);
+  isMainWaiting_ |= step.postponesMain;
+  if (step.program.main && !exitStatus_)
+    noteResultOfMain(*step.program.main, outcome.exitStatus);
   for (const std::string& note : step.notes)
     llvm::errs() << "note: " << note << '\n';
   if (isTimed)
@@ -94,35 +136,11 @@ llvm::Error Repl::execute(const Session::Step& step, Journal::Mark before, bool 
   return llvm::Error::success();
 }
 
-std::vector<std::string> Repl::complete(llvm::StringRef line, size_t& wordStart) {
-  auto lastOf = [](llvm::StringRef text, llvm::StringRef symbols) {
-    size_t start = text.size();
-    while (start > 0 && (llvm::isAlnum(text[start - 1]) || !llvm::isASCII(text[start - 1]) ||
-                         symbols.contains(text[start - 1])))
-      --start;
-    return text.drop_front(start);
-  };
-  llvm::StringRef word = lastOf(line, "_");
-  llvm::StringRef before = line.drop_back(word.size());
-  wordStart = before.size();
-
-  std::vector<llvm::StringRef> names;
-  if (before.trim() == ":") {
-    for (const Command& command : commands())
-      names.push_back(command.name);
-  } else if (before.ends_with(".") && !before.ends_with("..")) {
-    if (llvm::StringRef base = lastOf(before.drop_back(), "_.!"); !base.empty())
-      names = session_.namesAfter(base);
-  } else {
-    names = session_.namesAfter("");
-    llvm::append_values(names, "break", "const", "continue", "extern", "false", "import", "match",
-                        "return", "struct", "true", "while");
-  }
-  std::set<std::string> matching;
-  for (llvm::StringRef name : names)
-    if (name.starts_with(word))
-      matching.emplace(name);
-  return {matching.begin(), matching.end()};
+/// From a pipe it becomes the exit status, as under `sheer run`; a terminal's session goes on.
+void Repl::noteResultOfMain(const typed::Function& main, int result) {
+  mainStatus_ = result;
+  if (lines_.isTerminal() && !main.result->isUnit())
+    llvm::errs() << "note: `main` returned " << result << '\n';
 }
 
 } // namespace sheer::repl

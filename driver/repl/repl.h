@@ -28,15 +28,21 @@ private:
   /// An input that `:undo` can take back.
   struct Done {
     Journal::Mark before;
-    bool hasRun;
+    std::string summary;
+    bool hasRun = false;
   };
 
   // ---- repl.cpp
+  void conclude(llvm::Error outcome);
   llvm::Error handle(std::string input);
+  llvm::Error callMain();
   llvm::Error submit(SourceFile source, Session::Input kind, bool isTimed = false);
-  llvm::Error execute(const Session::Step& step, Journal::Mark before, bool isTimed);
+  llvm::Error execute(const Session::Step& step, Done input, bool isTimed);
+  void noteResultOfMain(const typed::Function& main, int result);
   llvm::Error reportDiagnostics() const;
   SourceFile nextInput(llvm::StringRef text) const;
+
+  // ---- completion.cpp
   std::vector<std::string> complete(llvm::StringRef line, size_t& wordStart);
 
   // ---- commands.cpp
@@ -71,6 +77,10 @@ private:
   bool echoesIr_ = false;
   unsigned inputCount_ = 0;
   bool isQuitting_ = false;
+  bool hasFailed_ = false;
+  /// As in a file, `main` is called after all else in the program that declares it.
+  bool isMainWaiting_ = false;
+  int mainStatus_ = 0;
   /// Set by a program's `exit`.
   std::optional<int> exitStatus_;
   std::vector<Done> done_;

@@ -21,9 +21,39 @@ std::string commentsAbove(Span span) {
   return comments;
 }
 
+/// In a file, a top-level variable hides a constant or a function of its name from all statements
+/// after it. So a variable that such a declaration has displaced is saved under another name.
+class Renaming {
+public:
+  explicit Renaming(const Session& session) {
+    for (Span mention : session.mentionsOfDisplacedVariables())
+      mentionEnds_.insert(mention.text().end());
+    auto hasSuffix = [&](const auto& part) { return spanOf(part).text().contains(suffix_); };
+    while (llvm::any_of(session.statements(), hasSuffix) ||
+           llvm::any_of(session.declarations(), hasSuffix))
+      suffix_ += '_';
+  }
+
+  std::string textOf(Span span) const {
+    std::string text;
+    const char* copied = span.text().begin();
+    for (const char* end : llvm::make_range(mentionEnds_.upper_bound(copied),
+                                            mentionEnds_.upper_bound(span.text().end())))
+      text += std::string(std::exchange(copied, end), end) + suffix_;
+    return text.append(copied, span.text().end());
+  }
+
+private:
+  static Span spanOf(const Session::Statement& statement) { return statement.syntax->span; }
+  static Span spanOf(const Declaration& declaration) { return declaration.span(); }
+
+  std::set<const char*> mentionEnds_;
+  std::string suffix_ = "_old";
+};
+
 /// The last `;` of an input is optional, and that of an action is not part of its node.
-std::string ended(Span span, bool needsSemicolon) {
-  llvm::StringRef text = span.text().rtrim();
+std::string ended(llvm::StringRef text, bool needsSemicolon) {
+  text = text.rtrim();
   // The stand-in for a missing `;` is at the very end of the input, after any comment.
   Diagnostics ignored;
   SourceFile file("", text);
@@ -31,24 +61,25 @@ std::string ended(Span span, bool needsSemicolon) {
   while (tokens.back().kind == "comment")
     tokens.pop_back();
   text = text.take_front(tokens.back().span.end);
-  return commentsAbove(span) + text.str() + (needsSemicolon && !text.ends_with(";") ? ";" : "");
+  return text.str() + (needsSemicolon && !text.ends_with(";") ? ";" : "");
 }
 
 std::string textOf(const Declaration& declaration) {
   const ast::Item& item = *declaration.item;
   if (const auto* impl = item.as<ast::Impl>()) {
     Span head = item.span.to(impl->type->span);
-    return head.text().str() + " {\n    " + ended(declaration.span(), false) + "\n}";
+    return head.text().str() + " {\n    " + commentsAbove(declaration.span()) +
+           ended(declaration.span().text(), false) + "\n}";
   }
   bool hasBraces = item.as<ast::Record>() || item.as<ast::Test>() ||
                    (declaration.function() && declaration.function()->body);
-  return ended(item.span, !hasBraces);
+  return commentsAbove(item.span) + ended(item.span.text(), !hasBraces);
 }
 
-std::string textOf(const Session::Statement& statement) {
+std::string textOf(const Session::Statement& statement, const Renaming& renaming) {
   const ast::Node& node = *statement.syntax;
+  std::string text = renaming.textOf(node.span);
   if (const Type* type = statement.resultType) {
-    std::string text = node.span.text().str();
     bool hasValue = !type->isUnit() && !type->isNever();
     return commentsAbove(node.span) + (hasValue
                                            ? "println(" + text + ");"
@@ -56,16 +87,17 @@ std::string textOf(const Session::Statement& statement) {
   }
   bool hasBraces = node.as<ast::If>() || node.as<ast::Match>() || node.as<ast::While>() ||
                    node.as<ast::For>() || node.as<ast::Block>();
-  return ended(node.span, !hasBraces);
+  return commentsAbove(node.span) + ended(text, !hasBraces);
 }
 
 /// A file can declare a global only once, so later declarations become the assignments that they
 /// were.
 std::vector<std::string> statementsOf(const Session& session) {
   llvm::DenseMap<const typed::Variable*, size_t> firstDeclarations;
+  Renaming renaming(session);
   std::vector<std::string> texts;
   for (const Session::Statement& statement : session.statements()) {
-    texts.push_back(textOf(statement));
+    texts.push_back(textOf(statement, renaming));
     if (!statement.variable || !statement.variable->isNamedByFunction)
       continue;
     auto [first, isNew] = firstDeclarations.try_emplace(statement.variable, texts.size() - 1);
@@ -74,11 +106,11 @@ std::vector<std::string> statementsOf(const Session& session) {
     std::string& declaration = texts[first->second];
     declaration.replace(commentsAbove(session.statements()[first->second].syntax->span).size(), 3,
                         "var");
-    std::string name = statement.variable->name.str();
-    const ast::Node* value = statement.syntax->as<ast::Let>()->value;
+    const auto& let = *statement.syntax->as<ast::Let>();
+    std::string name = renaming.textOf(let.pattern->span);
     texts.back() =
-        value ? name + " = " + value->span.text().str() + ";"
-              : "{ var zero: " + statement.variable->type->name + "; " + name + " = zero; }";
+        let.value ? name + " = " + renaming.textOf(let.value->span) + ";"
+                  : "{ var zero: " + statement.variable->type->name + "; " + name + " = zero; }";
   }
   return texts;
 }
@@ -119,7 +151,7 @@ std::string listing(const Session& session) {
   }
   for (const typed::Variable* variable : session.variables())
     text += (variable->kind == typed::Variable::Kind::Var ? "var " : "let ") +
-            variable->name.str() + ": " + variable->type->name + "\n";
+            variable->name.str() + ": " + llvm::to_string(*variable->type) + "\n";
   return text;
 }
 

@@ -47,7 +47,7 @@ llvm::Error Repl::showType(Argument code) {
     return driver::writeOutput("-", named->span().text().split('{').first.trim().str() + "\n");
   return examine(code, [](const Session::Step& step) {
     const Type* type = step.program.resultType;
-    return type ? driver::writeOutput("-", type->name + "\n")
+    return type ? driver::writeOutput("-", llvm::to_string(*type) + "\n")
                 : fail(BadInput, "only an expression has a type");
   });
 }

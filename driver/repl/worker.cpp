@@ -40,7 +40,7 @@ void sleepAsSnapshot() {
       _exit(0);
 }
 
-void takeSnapshot(double seconds) {
+void takeSnapshot(double seconds, int mainStatus) {
   while (waitpid(-1, nullptr, WNOHANG) > 0) {
     // These are the snapshots that the REPL has given up.
   }
@@ -51,19 +51,19 @@ void takeSnapshot(double seconds) {
     runtime::sheer_trap(runtime::noSite, "cannot keep a snapshot: %s", runtime::sheer_last_error());
   // By now the REPL is our parent. An endless loop must not outlive it.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  tell({Report::Kind::Ready, snapshot, seconds});
+  tell({Report::Kind::Ready, snapshot, seconds, mainStatus});
 }
 
 void serve(void* /*unused*/) {
-  takeSnapshot(0);
-  for (void (*entry)() = nullptr;
+  takeSnapshot(0, 0);
+  for (int64_t (*entry)() = nullptr;
        recv(replSocket, static_cast<void*>(&entry), sizeof entry, 0) == sizeof entry;) {
     auto start = std::chrono::steady_clock::now();
-    entry();
+    auto mainStatus = static_cast<int>(entry());
     runtime::flushOutput();
     std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
     clearerr(stdin);
-    takeSnapshot(elapsed.count());
+    takeSnapshot(elapsed.count(), mainStatus);
   }
 }
 

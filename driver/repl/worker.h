@@ -15,6 +15,8 @@ struct Report {
   /// The new snapshot, how many bytes are wanted, or the exit status.
   int64_t number;
   double seconds = 0;
+  /// What the input's `main` has returned.
+  int mainStatus = 0;
 };
 
 constexpr int wakeSignal = SIGUSR1;

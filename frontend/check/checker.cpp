@@ -119,8 +119,11 @@ void Checker::checkRequests() {
   currentRequest_ = nullptr;
 }
 
-/// Ties the errors in a generic instance to the user's call that asked for it.
+/// Ties the errors in a generic instance to the user's call that asked for it, and those in the
+/// default of a field to the function that needs it.
 void Checker::explainErrors(size_t errorsBefore, const Request& request) {
+  for (Diagnostic& diagnostic : diagnostics.since(errorsBefore))
+    diagnostic.cause = request.function->span;
   if (request.environment.typeArguments.empty() || diagnostics.count() == errorsBefore)
     return;
   const Request* asked = &request;

@@ -75,8 +75,30 @@ public:
   Program extend(Module& module, const Extension& extension);
   /// If an imported file has changed since it was loaded, the next import loads all anew.
   bool forgetModulesIfEdited();
-  /// Is told of each name that is looked up.
-  std::function<void(llvm::StringRef name, bool isMethod)> onLookup = [](llvm::StringRef, bool) {};
+  /// What `name` means in `module` now; with a `receiver`, as a method of that.
+  Entity meaningOf(llvm::StringRef name, const Type* receiver, Module& module);
+  /// One spelling for all ways to write the type that `impl` is for. Empty if it has an error.
+  std::string ownerOf(const ast::Impl& impl, Module& module);
+  /// Has `instance` checked anew when it is next asked for.
+  void retire(typed::Function& instance);
+  /// The function that can take the calls of `retired` now, or null. Adds new ones to `program`.
+  typed::Function* findSuccessor(const typed::Function& retired, Module& module, Program& program);
+  /// Null in top-level code, and outside any code.
+  typed::Function* functionBeingChecked() const {
+    return currentRequest_ ? currentRequest_->function : nullptr;
+  }
+
+  /// Is told what the code that is being checked relies on.
+  struct Observer {
+    virtual ~Observer() = default;
+    /// `name` is the very source text, so it also says where the use is. A method has a `receiver`.
+    virtual void onLookup(const Module& home, llvm::StringRef name, const Type* receiver) = 0;
+    virtual void onGenericInstance(const Module& home, typed::Function& instance) = 0;
+    /// `use` is an `Access`, whose steps and mode are still to come.
+    virtual void onVariable(const typed::Variable& named, typed::Expr& use,
+                            const typed::Function& user) = 0;
+  };
+  Observer* observer = nullptr;
 
   // ---- modules.cpp
 
@@ -165,6 +187,17 @@ private:
     const Request* parent;
   };
 
+  /// What an instance was made from.
+  struct Origin {
+    FunctionDecl* declaration;
+    TypeList arguments;
+    const Type* selfType;
+  };
+
+  // extension.cpp
+  Program finishExtension();
+  std::optional<Origin> findNewOrigin(const typed::Function& retired, Module& module);
+
   // checker.cpp
   void checkDeclaration(Module& module, const Declaration& declaration, const Entity& entity);
   void checkMain(Module& module);
@@ -206,6 +239,7 @@ private:
   std::vector<std::vector<const typed::Variable*>> namedByStatement_;
 
   llvm::StringMap<Module*> modulesByPath_;
+  llvm::DenseMap<const typed::Function*, Origin> origins_;
   std::deque<Request> requests_;
   size_t requestsDone_ = 0;
   unsigned genericInstances_ = 0;

@@ -73,6 +73,8 @@ inline std::vector<Declaration> declarationsOf(const ast::Item& item) {
 struct RecordDecl {
   const ast::Record* syntax;
   Module* module;
+  /// Whether the REPL has given its name to something else.
+  mutable bool isReplaced = false;
 };
 
 struct AliasDecl {

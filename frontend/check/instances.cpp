@@ -127,11 +127,15 @@ void Checker::visitMethodHomes(const Type* type, Module& user,
 
 FunctionDecl* Checker::findMethod(const Type* type, llvm::StringRef name, Module& module,
                                   TypeList& inferred) {
-  onLookup(name, /*isMethod=*/true);
   FunctionDecl* found = nullptr;
   // `len` is built in, so asking for it must not load any of the library.
   bool isBuiltIn = name == "len" && type->hasLength();
   visitMethodHomes(isBuiltIn ? types.unit : type, module, [&](Module& home) {
+    if (observer)
+      observer->onLookup(home, name, type);
+    // A method that the REPL has set aside still hides the library's.
+    if (!home.misfits.empty() && home.misfits.contains(type->name + "." + name.str()))
+      return true;
     // The library's methods of `[T]` that do not resize it are instantiated for `[T; N]` too.
     const Type* subject =
         type->is(TypeKind::FixedArray) && home.isLibrary() ? types.array(type->element()) : type;
@@ -186,13 +190,20 @@ Function* Checker::instantiate(FunctionDecl& declaration, const TypeList& argume
     selfType = substitute(declaration.selfType, arguments, use);
   TypeList key = arguments;
   key.push_back(selfType);
+  auto observed = [&](Function* instance) {
+    if (observer && !arguments.empty())
+      observer->onGenericInstance(*declaration.module, *instance);
+    return instance;
+  };
   if (auto known = declaration.instances.find(key); known != declaration.instances.end())
-    return known->second;
+    return observed(known->second);
 
   Function* function = makeFunction(syntax.body ? Function::Kind::Named : Function::Kind::Extern,
                                     instanceName(declaration, arguments, selfType), syntax.name);
   journal.remember(declaration.instances, key);
   declaration.instances.emplace(key, function);
+  if (isInSession_)
+    origins_[function] = {&declaration, arguments, selfType};
   function->result = validated(type->result(), use);
   function->isVariadic = syntax.isVariadic;
   for (auto [parameter, declared] : llvm::zip(syntax.parameters, type->parameters()))
@@ -206,7 +217,7 @@ Function* Checker::instantiate(FunctionDecl& declaration, const TypeList& argume
   if (syntax.body)
     requests_.push_back(
         {function, syntax.body, environmentFor(declaration, arguments), use, currentRequest_});
-  return function;
+  return observed(function);
 }
 
 Function* Checker::coreFunction(llvm::StringRef module, llvm::StringRef name,

@@ -190,7 +190,8 @@ Module& Checker::coreModule(llvm::StringRef name) {
 
 Entity Checker::lookup(llvm::StringRef name, const Environment& environment) {
   Module& module = *environment.module;
-  onLookup(name, /*isMethod=*/false);
+  if (observer)
+    observer->onLookup(module, name, nullptr);
   if (const Type* argument = environment.typeArguments.lookup(name))
     return argument;
   if (auto member = module.members.find(name); member != module.members.end())

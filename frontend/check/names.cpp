@@ -81,13 +81,15 @@ Expr* BodyChecker::useEntity(const Entity& entity, Site site) {
 }
 
 Expr* BodyChecker::useVariable(Variable* variable, Span span) {
-  if (findLocal(variable->name) != variable) {
+  bool isLocal = findLocal(variable->name) == variable;
+  if (!isLocal)
     checker_.makeGlobal(*variable, *environment_.module, span);
-    return makeAccess(variable, span);
-  }
-  if (variable->owner->is(typed::Function::Kind::TopLevel))
+  else if (variable->owner->is(typed::Function::Kind::TopLevel))
     namedByStatement_.push_back(variable);
-  return makeAccess(capture(variable, frames_.size() - 1), span);
+  Expr* use = makeAccess(isLocal ? capture(variable, frames_.size() - 1) : variable, span);
+  if (checker_.observer)
+    checker_.observer->onVariable(*variable, *use, function());
+  return use;
 }
 
 /// `variable` as the function at `frames_[frame]` sees it. Each lambda on the way captures a copy.

@@ -59,8 +59,8 @@ const Pattern* BodyChecker::checkName(Span name, const Type* type, Binder& binde
   if (name.text() == "_")
     return anyPattern(name, type);
   // A constant that is declared later would change what this pattern means.
-  if (binder.isRefutable)
-    checker_.onLookup(name.text(), /*isMethod=*/false);
+  if (binder.isRefutable && checker_.observer)
+    checker_.observer->onLookup(*environment_.module, name.text(), nullptr);
   auto* constant = as<ConstDecl>(environment_.module->members.lookup(name.text()).entity);
   if (constant && binder.isRefutable && !findLocal(name.text()))
     return valuePattern(check(ast::Identifier(), {name, type}), type);

@@ -363,7 +363,7 @@ struct Function {
   bool isRetired = false;
   Function* successor = nullptr;
 
-  const Function& latest() const { return successor ? successor->latest() : *this; }
+  Function& latest() { return successor ? successor->latest() : *this; }
   bool is(Kind other) const { return kind == other; }
   bool isEmptyTopLevel() const {
     return is(Kind::TopLevel) && body->as<Block>()->statements.empty();

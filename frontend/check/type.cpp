@@ -82,6 +82,15 @@ std::string commaSeparated(llvm::ArrayRef<const Type*> types) {
 
 namespace {
 
+const RecordDecl* findReplacedRecord(const Type& type) {
+  if (type.record && type.record->isReplaced)
+    return type.record;
+  for (const Type* argument : type.arguments)
+    if (const RecordDecl* replaced = findReplacedRecord(*argument))
+      return replaced;
+  return nullptr;
+}
+
 /// How a type that is made of others is written.
 std::string spell(const Type& type) {
   std::string inside = commaSeparated(type.arguments);
@@ -106,6 +115,13 @@ std::string spell(const Type& type) {
 }
 
 } // namespace
+
+llvm::raw_ostream& operator<<(llvm::raw_ostream& out, const Type& type) {
+  out << type.name;
+  if (const RecordDecl* replaced = findReplacedRecord(type))
+    out << " (old, from " << replaced->syntax->name.file->name() << ")";
+  return out;
+}
 
 bool Types::ByIdentity::operator()(const Type* left, const Type* right) const {
   auto identity = [](const Type* type) {

@@ -143,9 +143,8 @@ struct Type {
 /// The fields that strings and growable arrays start with.
 enum HeaderField : uint8_t { DataField, LengthField, CapacityField };
 
-inline llvm::raw_ostream& operator<<(llvm::raw_ostream& out, const Type& type) {
-  return out << type.name;
-}
+/// Its name, for a message. That of a type which the REPL has replaced says so.
+llvm::raw_ostream& operator<<(llvm::raw_ostream& out, const Type& type);
 
 /// Makes and owns the types. Structs, enums and maps get their fields from the `Checker`.
 class Types {

@@ -13,7 +13,7 @@ bool holds(Span span, llvm::StringRef part) {
 std::string nameOf(const Declaration& declaration) {
   const ast::Item& item = *declaration.item;
   if (declaration.method)
-    return "." + declaration.method->name.text().str();
+    return nameOf(declaration.method->name.text(), /*isMethod=*/true);
   if (const auto* import = item.as<ast::Import>())
     return import->member.value_or(import->module).text().str();
   if (const auto* test = item.as<ast::Test>())
@@ -27,57 +27,87 @@ std::string nameOf(const Declaration& declaration) {
       item.kind);
 }
 
-std::string keyOf(const Declaration& declaration) {
-  const auto* impl = declaration.item->as<ast::Impl>();
-  if (!impl)
-    return nameOf(declaration);
-  const auto* named = impl->type->as<ast::NamedType>();
-  return (named && !impl->generics.empty() ? named->name : impl->type->span).text().str() +
-         nameOf(declaration);
+std::string nameOf(llvm::StringRef name, bool isMethod) {
+  return (isMethod ? "." : "") + name.str();
 }
 
-void Dependents::recordUse(llvm::StringRef name, bool isMethod) {
-  auto nearest = items_.lower_bound(name.begin());
-  if (nearest == items_.end() || !holds(nearest->second->span, name))
-    return;
+std::vector<Dependents::Use> Dependents::usesAt(llvm::StringRef where) const {
+  auto nearest = items_.lower_bound(where.begin());
+  if (nearest == items_.end() || !holds(nearest->second->span, where))
+    return {};
   const ast::Item& item = *nearest->second;
   const auto* record = item.as<ast::Record>();
   bool isInDefault = record && llvm::any_of(record->fields, [&](const ast::Record::Field& field) {
-                       return field.defaultValue && holds(field.defaultValue->span, name);
+                       return field.defaultValue && holds(field.defaultValue->span, where);
                      });
   // The type that an `impl` is for counts for each of its methods.
   const auto* impl = item.as<ast::Impl>();
+  std::vector<Use> uses;
   for (const Declaration& user : declarationsOf(item))
-    if (!impl || holds(impl->type->span, name) || holds(user.span(), name))
-      uses_[(isMethod ? "." : "") + name.str()].insert({user, isInDefault});
+    if (!impl || holds(impl->type->span, where) || holds(user.span(), where))
+      uses.push_back({user, isInDefault});
+  return uses;
 }
 
-std::vector<Declaration>
-Dependents::of(const std::vector<std::string>& names,
-               llvm::function_ref<bool(const Declaration&)> isCurrent) const {
-  // With each name, whether only defaults have changed. A struct then stays the same type, which
-  // keeps the variables that hold one usable.
-  std::vector<std::pair<std::string, bool>> changed;
-  for (const std::string& name : names)
-    changed.emplace_back(name, false);
-  std::set<Use> seen;
-  std::set<Declaration> found;
-  while (!changed.empty()) {
-    auto [name, isOnlyDefaults] = changed.back();
-    changed.pop_back();
-    auto uses = uses_.find(name);
-    if (uses == uses_.end())
-      continue;
-    for (const auto& [user, isInDefault] : uses->second) {
-      bool keepsType = user.item->as<ast::Record>() && (isInDefault || isOnlyDefaults);
-      if (!isCurrent(user) || !seen.insert({user, keepsType}).second)
-        continue;
-      if (!keepsType)
-        found.insert(user);
-      changed.emplace_back(nameOf(user), keepsType || isOnlyDefaults);
+void Dependents::recordUse(const Dependency& used, llvm::StringRef where) {
+  for (const Use& use : usesAt(where))
+    uses_[used].insert(use);
+}
+
+void Dependents::recordUse(const Dependency& used, typed::Function& user) {
+  std::vector<Use> own = usesAt(user.span.text());
+  uses_[used].insert(own.empty() ? Use{&user} : own.front());
+}
+
+/// Those that will not matter again are dropped, so that the next change need not pass them.
+std::vector<Dependents::Use>
+Dependents::takeUses(const Dependency& used,
+                     llvm::function_ref<bool(const Declaration&)> isCurrent) {
+  auto known = uses_.find(used);
+  if (known == uses_.end())
+    return {};
+  std::set<Use>& uses = known->second;
+  std::vector<Use> taken;
+  for (const Use& use : llvm::to_vector(uses)) {
+    const auto* declaration = std::get_if<Declaration>(&use.user);
+    bool stays = declaration && isCurrent(*declaration);
+    if (stays || !declaration)
+      taken.push_back(use);
+    if (!stays) {
+      uses.erase(use);
+      journal_.onUndo([&uses, use] { uses.insert(use); });
     }
   }
-  return {found.begin(), found.end()};
+  return taken;
+}
+
+Dependents::Reach Dependents::of(const std::vector<std::string>& names,
+                                 llvm::function_ref<bool(const Declaration&)> isCurrent) {
+  // With each change, whether it is only to defaults. A struct then stays the same type, which
+  // keeps the variables that hold one usable.
+  using Change = std::pair<Dependency, bool>;
+  llvm::SetVector<Change, std::vector<Change>, std::set<Change>> changes;
+  for (const std::string& name : names)
+    changes.insert({name, false});
+  Reach reach;
+  for (size_t next = 0; next < changes.size(); ++next) {
+    auto [changed, isOnlyDefaults] = changes[next];
+    reach.changed.insert(changed);
+    for (const auto& [user, isInDefault] : takeUses(changed, isCurrent)) {
+      const auto* declaration = std::get_if<Declaration>(&user);
+      if (!declaration) {
+        changes.insert({std::get<typed::Function*>(user), false});
+        continue;
+      }
+      const ast::Item& item = *declaration->item;
+      bool keepsType = item.as<ast::Record>() && (isInDefault || isOnlyDefaults);
+      if (!keepsType)
+        reach.declarations.insert(*declaration);
+      changes.insert(
+          {nameOf(*declaration), keepsType || (isOnlyDefaults && item.as<ast::Alias>())});
+    }
+  }
+  return reach;
 }
 
 } // namespace sheer

@@ -5,10 +5,11 @@
 namespace sheer {
 
 std::vector<Declaration> Session::declarations() const {
-  std::vector<Declaration> all(entries_.size());
+  std::map<size_t, Declaration> inOrder;
   for (const Entry& entry : llvm::make_second_range(entries_))
-    all[entry.order] = entry.declaration;
-  return all;
+    inOrder[entry.order] = entry.declaration;
+  auto all = llvm::make_second_range(inOrder);
+  return {all.begin(), all.end()};
 }
 
 std::vector<const typed::Variable*> Session::variables() const {
@@ -22,6 +23,16 @@ std::vector<const typed::Variable*> Session::variables() const {
 
 std::string Session::misfit(const Declaration& declaration) const {
   return module_.misfits.lookup(keyOf(declaration)).text;
+}
+
+std::vector<Span> Session::mentionsOfDisplacedVariables() const {
+  std::vector<Span> found;
+  for (const typed::Variable* global : globals_)
+    if (auto mentions = mentions_.find(global);
+        mentions != mentions_.end() && entries_.contains(global->name.str()) &&
+        !llvm::is_contained(module_.variables.lookup(global->name), global))
+      llvm::append_range(found, mentions->second);
+  return found;
 }
 
 std::optional<Declaration> Session::find(llvm::StringRef key) const {

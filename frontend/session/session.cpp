@@ -11,13 +11,40 @@ bool concerns(const Declaration& declaration, Span where) {
   return declaration.span().contains(where) || (impl && impl->type->span.contains(where));
 }
 
+/// Whether `result`, which ends an input, is written as a statement that a file could have.
+bool isStatement(const ast::Node& result) {
+  const auto* unary = result.as<ast::Unary>();
+  bool hasEffect =
+      result.as<ast::Call>() || result.as<ast::Unwrap>() || (unary && unary->op == UnaryOp::Try);
+  return hasEffect && result.span.file->text().substr(result.span.end).ltrim().starts_with(";");
+}
+
+Checker::Extension codeOf(const ast::File& tree, Session::Input kind) {
+  Checker::Extension code{.returnsResult = kind == Session::Input::Examined};
+  for (const ast::Item& item : tree.items)
+    if (const auto* statement = item.as<ast::Statement>())
+      code.statements.push_back(statement->node);
+  if (tree.result && !code.returnsResult && isStatement(*tree.result))
+    code.statements.push_back(tree.result);
+  else
+    code.result = tree.result;
+  return code;
+}
+
+std::vector<std::string> variablesDeclaredBy(llvm::ArrayRef<const ast::Node*> statements) {
+  std::vector<std::string> names;
+  for (const ast::Node* statement : statements)
+    if (const auto* let = statement->as<ast::Let>())
+      for (Span name : ast::namesIn(*let->pattern))
+        names.emplace_back(name.text());
+  return names;
+}
+
 } // namespace
 
 Session::Session(LibraryLookup library)
     : checker_(diagnostics, std::move(library)), module_(checker_.startSession()) {
-  checker_.onLookup = [this](llvm::StringRef name, bool isMethod) {
-    dependents_.recordUse(name, isMethod);
-  };
+  checker_.observer = this;
 }
 
 std::optional<Session::Step> Session::add(SourceFile file, Input kind) {
@@ -28,8 +55,8 @@ std::optional<Session::Step> Session::add(SourceFile file, Input kind) {
     return std::nullopt;
 
   Journal::Mark start = journal().mark();
-  Plan plan = makePlan(tree);
-  plan.extension.returnsResult = kind == Input::Examined;
+  Plan plan = makePlan(tree, kind);
+  makeRoom(plan);
   Journal::Mark planned = journal().mark();
   while (true) {
     if (std::optional<Step> step = attempt(plan)) {
@@ -45,23 +72,15 @@ std::optional<Session::Step> Session::add(SourceFile file, Input kind) {
   }
 }
 
-Session::Plan Session::makePlan(const ast::File& tree) {
-  Plan plan{{.result = tree.result}};
-  bool hasImports =
-      llvm::any_of(tree.items, [](const ast::Item& item) { return item.as<ast::Import>(); });
-  bool reloads = hasImports && checker_.forgetModulesIfEdited();
-  std::vector<std::string> changed;
-  for (const ast::Item& item : tree.items) {
-    if (const auto* statement = item.as<ast::Statement>()) {
-      plan.extension.statements.push_back(statement->node);
-      if (const auto* let = statement->node->as<ast::Let>())
-        for (Span name : ast::namesIn(*let->pattern))
-          changed.emplace_back(name.text());
-    }
-  }
+Session::Plan Session::makePlan(const ast::File& tree, Input kind) {
+  Plan plan{kind, codeOf(tree, kind)};
+  std::vector<std::string> changed = variablesDeclaredBy(plan.extension.statements);
   // Inside declarations, a variable does not hide one of them.
   std::erase_if(changed, [&](const std::string& name) { return entries_.contains(name); });
 
+  bool hasImports =
+      llvm::any_of(tree.items, [](const ast::Item& item) { return item.as<ast::Import>(); });
+  bool reloads = hasImports && checker_.forgetModulesIfEdited();
   std::set<std::string> replaced;
   for (const ast::Item& item : tree.items) {
     for (const Declaration& declaration : declarationsOf(item)) {
@@ -70,72 +89,64 @@ Session::Plan Session::makePlan(const ast::File& tree) {
         continue;
       dependents_.watch(item);
       plan.fresh.push_back(declaration);
-      replaced.insert(keyOf(declaration));
-      changed.push_back(nameOf(declaration));
+      replaced.insert(nameOf(declaration));
     }
   }
   // Earlier imports are bound again too, or one file would have two sets of globals.
-  std::vector<Declaration> earlierImports;
-  for (const auto& [key, entry] : entries_)
-    if (reloads && entry.declaration.item->as<ast::Import>() && !replaced.contains(key)) {
-      earlierImports.push_back(entry.declaration);
-      replaced.insert(key);
-      changed.push_back(key);
-    }
-  plan.dependents = dependents_.of(changed, [&](const Declaration& user) {
+  std::vector<Declaration> imports;
+  if (reloads)
+    imports = importsOtherThan(replaced);
+  for (const Declaration& import : imports)
+    replaced.insert(nameOf(import));
+
+  llvm::append_range(changed, replaced);
+  Dependents::Reach reach = dependents_.of(changed, [&](const Declaration& user) {
     return isCurrent(user) && !replaced.contains(keyOf(user));
   });
-  llvm::append_range(plan.dependents, earlierImports);
+  plan.changed = std::move(reach.changed);
+  llvm::append_range(plan.dependents, reach.declarations);
+  llvm::append_range(plan.dependents, imports);
   return plan;
 }
 
-bool Session::isCurrent(const Declaration& declaration) const {
-  auto entry = entries_.find(keyOf(declaration));
-  return entry != entries_.end() && entry->second.declaration == declaration;
+std::vector<Declaration> Session::importsOtherThan(const std::set<std::string>& names) const {
+  std::vector<Declaration> imports;
+  for (const auto& [key, entry] : entries_)
+    if (entry.declaration.item->as<ast::Import>() && !names.contains(key))
+      imports.push_back(entry.declaration);
+  return imports;
 }
 
 /// Keeping the old declaration of a type keeps its values usable, when a file is loaded again.
 bool Session::changesNothing(const Declaration& declaration) const {
-  auto entry = entries_.find(keyOf(declaration));
-  return entry != entries_.end() && !declaration.function() &&
-         misfit(entry->second.declaration).empty() &&
-         entry->second.declaration.span().text() == declaration.span().text();
+  std::optional<Declaration> old = find(nameOf(declaration));
+  return old && !declaration.function() && misfit(*old).empty() &&
+         old->span().text() == declaration.span().text();
 }
 
 std::optional<Session::Step> Session::attempt(const Plan& plan) {
-  Step step;
-  std::vector<FunctionDecl*> withdrawn;
-  std::vector<Declaration> all = plan.dependents;
-  llvm::append_range(all, plan.fresh);
-  for (const Declaration& declaration : all)
-    withdraw(keyOf(declaration), withdrawn);
-  for (const Declaration& declaration : plan.fresh) {
-    journal().remember(module_.variables, keyOf(declaration));
-    module_.variables.erase(keyOf(declaration));
-  }
-
   Checker::Extension extension = plan.extension;
-  for (const Declaration& declaration : all) {
-    std::string key = keyOf(declaration);
-    journal().remember(entries_, key);
-    entries_.try_emplace(key, declaration, entries_.size()).first->second.declaration = declaration;
-    journal().remember(module_.misfits, key);
-    module_.misfits.erase(key);
-    if (auto misfit = plan.misfits.find(declaration); misfit != plan.misfits.end())
-      module_.misfits[key] = {misfit->second.span, misfit->second.text};
-    else
+  for (const Declaration& declaration : plan.declarations()) {
+    if (auto misfit = plan.misfits.find(declaration); misfit != plan.misfits.end()) {
+      journal().remember(module_.misfits, keyOf(declaration));
+      module_.misfits[keyOf(declaration)] = {misfit->second.span, misfit->second.text};
+    } else {
       extension.declarations.push_back(declaration);
+    }
   }
 
+  lambdas_.startInput();
   Program program = checker_.extend(module_, extension);
   if (diagnostics.hasErrors())
     return std::nullopt;
-  linkSuccessors(withdrawn, program);
+  StoredLambdas::Lambdas affected = lambdas_.takeAffected(plan.changed);
+  lambdas_.linkSuccessors(affected, program);
   std::optional<ownership::CheckedProgram> checked = analyser_.analyse(std::move(program));
   if (!checked)
     return std::nullopt;
-  step.program = std::move(*checked);
-  redirectLambdas(step, !withdrawn.empty());
+  Step step{std::move(*checked)};
+  step.redirected = lambdas_.redirect(affected, plan.changed, step.program.hasRevisions);
+  lambdas_.add(step.program);
   return step;
 }
 
@@ -157,61 +168,72 @@ bool Session::setAsideFailures(Plan& plan) const {
   return plan.misfits.size() > before;
 }
 
-/// Takes away what `key` means now.
-void Session::withdraw(const std::string& key, std::vector<FunctionDecl*>& withdrawn) {
-  auto entry = entries_.find(key);
-  if (FunctionDecl* function =
-          entry == entries_.end() ? nullptr : functionOf(entry->second.declaration)) {
-    withdrawn.push_back(function);
-    for (typed::Function* instance : llvm::make_second_range(function->instances))
-      journal().set(instance->isRetired, true);
-    journal().remember(module_.methods, function->syntax->name.text());
-    std::erase(module_.methods[function->syntax->name.text()], function);
-  }
-  journal().remember(module_.members, key);
-  module_.members.erase(key);
-}
-
-/// Null if it is no function, or is set aside.
-FunctionDecl* Session::functionOf(const Declaration& declaration) const {
-  if (!declaration.method)
-    return declaration.function()
-               ? as<FunctionDecl>(module_.members.lookup(nameOf(declaration)).entity)
-               : nullptr;
-  for (FunctionDecl* method : module_.methods.lookup(declaration.method->name.text()))
-    if (method->syntax == declaration.method)
-      return method;
-  return nullptr;
-}
-
 void Session::record(const Plan& plan, Step& step) {
   for (const auto& [declaration, why] : plan.misfits)
     step.notes.push_back("`" + keyOf(declaration) + "` no longer fits: " + why.text);
   llvm::sort(step.notes);
   step.hasDeclarations = plan.hasDeclarations;
-  if (llvm::none_of(plan.fresh, [](const Declaration& fresh) { return keyOf(fresh) == "main"; }))
+  bool declaresMain =
+      llvm::any_of(plan.fresh, [](const Declaration& fresh) { return nameOf(fresh) == "main"; });
+  step.postponesMain = declaresMain && plan.kind == Input::Typed;
+  bool callsMain = plan.kind == Input::Main || (declaresMain && plan.kind == Input::File);
+  if (!callsMain)
     step.program.main = nullptr;
 
-  // A function may still name a variable that is hidden, by way of a lambda that it has made.
   for (const typed::Variable* global : step.program.globals) {
+    journal().push(globals_, global);
+    // A function may still name a variable that is hidden, by way of a lambda that it has made.
     std::vector<typed::Variable*> sameName = module_.variables.lookup(global->name);
     auto found = llvm::find(sameName, global);
     if (found != sameName.begin() && found != sameName.end() && !found[-1]->isNamedByFunction)
       step.discarded.push_back(found[-1]);
   }
+  recordStatements(plan, step);
+}
 
+void Session::recordStatements(const Plan& plan, const Step& step) {
   const typed::Function& topLevel = *step.program.initialisers.back();
   for (auto [syntax, checked] :
        llvm::zip(plan.extension.statements, topLevel.body->as<typed::Block>()->statements)) {
-    const auto* let = syntax->as<ast::Let>();
-    const auto* again = checked->as<typed::Assign>();
-    journal().push(statements_,
-                   Statement{syntax, !let    ? nullptr
-                                     : again ? again->target->as<typed::Access>()->variable
-                                             : checked->as<typed::Let>()->pattern->global()});
+    const typed::Variable* declared = nullptr;
+    if (const auto* let = syntax->as<ast::Let>()) {
+      // Declaring a variable again with the same type has become an assignment.
+      const auto* again = checked->as<typed::Assign>();
+      declared = again ? again->target->as<typed::Access>()->variable
+                       : checked->as<typed::Let>()->pattern->global();
+      for (Span name : ast::namesIn(*let->pattern))
+        if (auto variables = module_.variables.find(name.text());
+            variables != module_.variables.end())
+          journal().push(mentions_[variables->second.back()], name);
+    }
+    journal().push(statements_, Statement{syntax, declared});
   }
   if (plan.extension.result)
     journal().push(statements_, Statement{plan.extension.result, nullptr, step.program.resultType});
+}
+
+void Session::onLookup(const Module& home, llvm::StringRef name, const Type* receiver) {
+  if (&home != &module_)
+    return;
+  Dependency used = nameOf(name, receiver != nullptr);
+  dependents_.recordUse(used, name);
+  if (typed::Function* user = checker_.functionBeingChecked())
+    dependents_.recordUse(used, *user);
+  lambdas_.recordLookup(name, receiver);
+}
+
+void Session::onGenericInstance(const Module& home, typed::Function& instance) {
+  // The session's own functions are followed by their names.
+  if (typed::Function* user = checker_.functionBeingChecked(); user && &home != &module_)
+    dependents_.recordUse(&instance, *user);
+}
+
+void Session::onVariable(const typed::Variable& named, typed::Expr& use,
+                         const typed::Function& user) {
+  if (named.isGlobal)
+    journal().push(mentions_[&named], use.span);
+  if (user.is(typed::Function::Kind::Lambda))
+    lambdas_.recordPlace(user, use);
 }
 
 } // namespace sheer
