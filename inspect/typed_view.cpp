@@ -160,6 +160,9 @@ private:
     constexpr std::array names{"length", "tag", "assert", "panic", "fail", "exit"};
     node(names.at(static_cast<size_t>(intrinsic.kind)), expr, intrinsic.operands);
   }
+  void print(const VectorMethod& method, const Expr& expr) {
+    node("vector " + method.name.text(), expr, method.operands);
+  }
   void print(const Block& block, const Expr& expr) {
     node("block", expr, [&] {
       children(block.statements);

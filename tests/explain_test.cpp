@@ -300,6 +300,22 @@ declare void @sheer_free(ptr, i64)
 )");
 }
 
+TEST_F(Explain, KnowsSheersVectorHelpers) {
+  expectComments(R"(
+define void @f(<2 x i8> %v, <2 x float> %w, i64 %n) {
+  call <2 x i8> @checked.add.i8x2(<2 x i8> %v, <2 x i8> %v, i32 0) ; Lane by lane,
+  call i8 @checked.sum.i8x2(<2 x i8> %v, i32 1) ; the sum of the lanes of %v
+  call i64 @checked.lanes(i64 0, i64 2, i64 %n, i32 2) ; the 2 elements from there lie within
+  call float @reduce.min.f32x2(<2 x float> %w) ; the least lane of %w
+  ret void
+}
+declare <2 x i8> @checked.add.i8x2(<2 x i8>, <2 x i8>, i32)
+declare i8 @checked.sum.i8x2(<2 x i8>, i32)
+declare i64 @checked.lanes(i64, i64, i64, i32)
+declare float @reduce.min.f32x2(<2 x float>)
+)");
+}
+
 TEST_F(Explain, KeepsOddNamesOnOneLine) {
   expectComments(R"(
 @"a\0Ab" = constant [2 x i8] c"\0D\00" ; @"a\0Ab" is

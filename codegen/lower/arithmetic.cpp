@@ -1,10 +1,15 @@
-// The operators on numbers, with their checks.
+// The operators on numbers, with their checks. LLVM's instructions take vectors as well, so the
+// same code serves for those: it is given the type of a lane, and makes constants like its
+// operands.
 
 #include "codegen/lower/checks.h"
+
+#include <llvm/IR/PatternMatch.h>
 
 namespace sheer::lower {
 namespace {
 
+using llvm::ConstantInt;
 using llvm::Instruction;
 
 Instruction::BinaryOps opcodeOf(BinaryOp op, const Type& type) {
@@ -64,11 +69,14 @@ Value* emitDivision(Emitter& check, BinaryOp op, const Type* type, Values given)
         divisor, llvm::Constant::getAllOnesValue(divisor->getType()), "is.minus.one");
     if (op == BinaryOp::Divide) {
       Value* isLowest = check.CreateICmpEQ(
-          given[0], check.getInt(llvm::APInt::getSignedMinValue(type->number)), "is.lowest");
+          given[0],
+          ConstantInt::get(divisor->getType(), llvm::APInt::getSignedMinValue(type->number)),
+          "is.lowest");
       trapIf(check, check.CreateAnd(isLowest, isMinusOne), given[2], overflowMessage(op, type));
     } else {
       // `int.MIN % -1` is 0, like anything % 1, but the processor would fault on it.
-      divisor = check.CreateSelect(isMinusOne, check.getIntN(type->number, 1), divisor, "divisor");
+      divisor = check.CreateSelect(isMinusOne, ConstantInt::get(divisor->getType(), 1), divisor,
+                                   "divisor");
     }
   }
   return emitPlain(check, op, type, given[0], divisor);
@@ -77,18 +85,22 @@ Value* emitDivision(Emitter& check, BinaryOp op, const Type* type, Values given)
 Value* emitShift(Emitter& check, BinaryOp op, const Type* type, const Type* countType,
                  Values given) {
   Value* count = widen(check, countType, given[1]);
-  trapIf(check, check.CreateICmpUGE(count, check.getInt64(type->number), "is.outside"), given[2],
+  trapIf(check,
+         check.CreateICmpUGE(count, ConstantInt::get(count->getType(), type->number), "is.outside"),
+         given[2],
          "shift count " + printfCode(countType).str() + " is out of range for " + type->name,
          count);
   return emitPlain(check, op, type, given[0], count);
 }
 
 bool canTrap(BinaryOp op, const Type* type, Value* right) {
-  const auto* known = llvm::dyn_cast<llvm::ConstantInt>(right);
+  // This finds a constant, or a vector with one constant in every lane.
+  const llvm::APInt* known = nullptr;
+  llvm::PatternMatch::match(right, llvm::PatternMatch::m_APInt(known));
   if (isShift(op))
-    return !known || known->getValue().uge(type->number);
+    return !known || known->uge(type->number);
   if (op == BinaryOp::Divide || op == BinaryOp::Remainder)
-    return !known || known->isZero() || known->isMinusOne();
+    return !known || known->isZero() || known->isAllOnes();
   return isArithmetic(op);
 }
 
@@ -96,18 +108,19 @@ bool canTrap(BinaryOp op, const Type* type, Value* right) {
 
 Value* emitArithmetic(Emitter& emitter, BinaryOp op, const Type* type, Value* left, Value* right,
                       const Type* rightType, LazySite site) {
-  if (type->isFloat() || !emitter.unit.options.isChecked || !canTrap(op, type, right))
-    return emitPlain(emitter, op, type, left, right);
-  std::string suffix = suffixOf(type) + (rightType == type ? "" : "." + suffixOf(rightType));
+  const Type* lane = type->lane();
+  if (lane->isFloat() || !emitter.unit.options.isChecked || !canTrap(op, lane, right))
+    return emitPlain(emitter, op, lane, left, right);
+  std::string suffix = sizedName(*type) + (rightType == type ? "" : "." + sizedName(*rightType));
   return emitter.callHelper(
-      checkHelper(nameOf(op, *type) + "." + suffix, left->getType(), {"left", "right"}),
+      checkHelper(nameOf(op, *lane) + "." + suffix, left->getType(), {"left", "right"}),
       {left, right, site()},
       [&](Emitter& check, Values given) {
-        return isShift(op)             ? emitShift(check, op, type, rightType, given)
-               : op < BinaryOp::Divide ? emitWithOverflow(check, op, type, given)
-                                       : emitDivision(check, op, type, given);
+        return isShift(op)             ? emitShift(check, op, lane, rightType->lane(), given)
+               : op < BinaryOp::Divide ? emitWithOverflow(check, op, lane, given)
+                                       : emitDivision(check, op, lane, given);
       },
-      nameOf(op, *type));
+      nameOf(op, *lane));
 }
 
 } // namespace sheer::lower

@@ -1,19 +1,17 @@
 #include "codegen/lower/checks.h"
 
+#include "codegen/lower/lanes.h"
+
 namespace sheer::lower {
 
 void trapIf(Emitter& emitter, Value* condition, Value* site, llvm::StringRef format,
             Values values) {
-  emitter.when(condition, "trap", [&] {
-    emitter.callNoReturn("sheer_trap", {site, emitter.unit.data.cString(format, "message")},
-                         values);
+  emitter.when(anyLane(emitter, condition), "trap", [&] {
+    llvm::SmallVector<Value*> shown;
+    for (Value* value : values)
+      shown.push_back(firstLaneWhere(emitter, condition, value));
+    emitter.callNoReturn("sheer_trap", {site, emitter.unit.data.cString(format, "message")}, shown);
   });
-}
-
-std::string suffixOf(const Type* type) {
-  if (!type->isNumber())
-    return type->name;
-  return (type->isFloat() ? "f" : type->isSigned ? "i" : "u") + std::to_string(type->number);
 }
 
 llvm::StringRef printfCode(const Type* type) {
@@ -36,6 +34,26 @@ Value* checkedIndex(Emitter& emitter, const Type* indexType, Value* index, Value
         trapIf(check, check.CreateICmpUGE(given[0], given[1], "is.outside"), given[2],
                "index " + printfCode(indexType).str() + " is out of range for length %ld",
                given.take_front(2));
+        return given[0];
+      },
+      "index");
+}
+
+Value* checkedLanes(Emitter& emitter, const Type* indexType, Value* index, unsigned count,
+                    Value* length, Value* site) {
+  return emitter.callHelper(
+      checkHelper(indexType->isSigned ? "lanes" : "lanes.unsigned", emitter.layout.i64,
+                  {"index", "count", "length"}),
+      {index, emitter.getInt64(count), length, site},
+      [&](Emitter& check, Values given) {
+        // This stays the same throughout a loop, which leaves one comparison for each turn.
+        Value* starts =
+            check.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, given[2],
+                                        check.CreateSub(given[1], check.getInt64(1)), {}, "starts");
+        trapIf(check, check.CreateICmpUGE(given[0], starts, "is.outside"), given[3],
+               "index " + printfCode(indexType).str() +
+                   " with %ld lanes is out of range for length %ld",
+               given.take_front(3));
         return given[0];
       },
       "index");

@@ -1,6 +1,7 @@
 #include "codegen/lower/comparisons.h"
 
 #include "codegen/lower/convention.h"
+#include "codegen/lower/lanes.h"
 #include "stdlib/runtime/runtime.h"
 
 namespace sheer::lower {
@@ -52,7 +53,7 @@ Value* compareMaps(Emitter& emitter, const Type* type, Values both) {
 
 Value* emitEqual(Emitter& emitter, const Type* type, Value* left, Value* right) {
   if (type->isScalar())
-    return compareScalars(emitter, BinaryOp::Equal, type, left, right);
+    return allLanes(emitter, compareScalars(emitter, BinaryOp::Equal, type->lane(), left, right));
   auto body = [&](Emitter& inner, Values both) -> Value* {
     auto require = [&](Value* holds) { returnUnless(inner, holds, inner.getFalse()); };
     if (type->is(TypeKind::Map))
@@ -89,6 +90,13 @@ Value* orderOfScalars(Emitter& emitter, const Type* type, Value* left, Value* ri
                               "order");
 }
 
+/// As in an array, the first lane that differs decides.
+Value* orderOfVectors(Emitter& emitter, const Type* lane, Value* left, Value* right) {
+  Value* differs = compareScalars(emitter, BinaryOp::NotEqual, lane, left, right);
+  Value* leftLane = firstLaneWhere(emitter, differs, left);
+  return orderOfScalars(emitter, lane, leftLane, firstLaneWhere(emitter, differs, right));
+}
+
 Value* emitOrder(Emitter& emitter, const Type* type, Value* left, Value* right);
 
 /// The first difference decides; if there is none, the shorter comes first.
@@ -114,6 +122,8 @@ Value* orderOfSequences(Emitter& emitter, const Type* type, Values both) {
 }
 
 Value* emitOrder(Emitter& emitter, const Type* type, Value* left, Value* right) {
+  if (type->isVector())
+    return orderOfVectors(emitter, type->lane(), left, right);
   if (type->isScalar())
     return orderOfScalars(emitter, type, left, right);
   auto body = [&](Emitter& inner, Values both) -> Value* {
@@ -135,7 +145,7 @@ Value* emitOrder(Emitter& emitter, const Type* type, Value* left, Value* right) 
 } // namespace
 
 Value* emitComparison(Emitter& emitter, BinaryOp op, const Type* type, Value* left, Value* right) {
-  if (type->isScalar())
+  if (type->isScalar() && !type->isVector())
     return compareScalars(emitter, op, type, left, right);
   if (isEquality(op)) {
     Value* equal = emitEqual(emitter, type, left, right);

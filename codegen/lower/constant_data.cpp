@@ -39,7 +39,7 @@ Constant* ConstantData::valueOf(const typed::Expr& expr) {
     return llvm::ConstantFP::get(type, std::get<llvm::APFloat>(number->value));
   if (Constant* known = values_.lookup(&expr))
     return known;
-  Constant* value = expr.type->isArray() ? arrayOf(expr) : recordOf(expr);
+  Constant* value = expr.type->isArray() || expr.type->isVector() ? arrayOf(expr) : recordOf(expr);
   return values_[&expr] = value;
 }
 
@@ -64,9 +64,11 @@ Constant* ConstantData::arrayOf(const typed::Expr& expr) {
   else
     for (const typed::Expr* part : expr.as<typed::Construct>()->parts)
       elements.push_back(valueOf(*part));
+  if (expr.type->isMask())
+    return llvm::ConstantVector::get(elements);
   Constant* all = llvm::ConstantArray::get(
       llvm::ArrayType::get(layout_.of(expr.type->element()), elements.size()), elements);
-  if (expr.type->is(TypeKind::FixedArray))
+  if (!expr.type->is(TypeKind::Array))
     return all;
   return ConstantStruct::get(
       llvm::cast<llvm::StructType>(layout_.of(expr.type)), global(all, "elements"),

@@ -28,14 +28,14 @@ Convention build(Layout& layout, llvm::ArrayRef<Parameter> parameters, const Typ
     add(Role::Environment, layout.ptr);
   for (auto [index, parameter] : llvm::enumerate(parameters)) {
     bool isByValue = parameter.type->isScalar() && !parameter.isLent;
-    add(Role::Argument, isByValue ? layout.of(parameter.type) : layout.ptr, index);
+    add(Role::Argument, isByValue ? layout.inRegister(parameter.type) : layout.ptr, index);
     if (parameter.mayTake)
       add(Role::MayTake, layout.i1, index);
   }
   if (hasSite)
     add(Role::Site, layout.i32);
-  convention.type = llvm::FunctionType::get(result->isScalar() ? layout.of(result) : layout.nothing,
-                                            types, false);
+  convention.type = llvm::FunctionType::get(
+      result->isScalar() ? layout.inRegister(result) : layout.nothing, types, false);
   return convention;
 }
 

@@ -1,6 +1,7 @@
-// Conversions between scalars.
+// Conversions between scalars, and with the same code between the lanes of vectors.
 
 #include "codegen/lower/checks.h"
+#include "codegen/lower/lanes.h"
 
 #include <cmath>
 
@@ -20,22 +21,23 @@ bool alwaysFits(const Type& from, const Type& to) {
 
 /// LLVM's own conversion, which for a float that does not fit is poison.
 Value* emitPlain(Emitter& emitter, const Type* from, const Type* to, Value* value) {
-  llvm::Type* target = emitter.layout.of(to);
+  llvm::Type* target = shapedLike(value, emitter.layout.of(to));
   return emitter.CreateCast(
       llvm::CastInst::getCastOpcode(value, from->isSigned, target, to->isSigned), value, target);
 }
 
 void checkFloatFits(Emitter& check, const Type* from, const Type* to, Value* value, Value* site) {
-  value = check.CreateFPExt(value, check.getDoubleTy());
-  auto number = [&](double known) { return llvm::ConstantFP::get(check.getDoubleTy(), known); };
+  value = check.CreateFPExt(value, shapedLike(value, check.getDoubleTy()));
+  auto number = [&](double known) { return llvm::ConstantFP::get(value->getType(), known); };
   double end = std::ldexp(1.0, static_cast<int>(to->number) - (to->isSigned ? 1 : 0));
   // The greatest float that truncates to too little. Near -2^63 floats are more than 1 apart.
   double below = to->isSigned ? std::min(-end - 1, std::nextafter(-end, -HUGE_VAL)) : -1;
   Value* isOutside = check.CreateOr(check.CreateFCmpULE(value, number(below)),
                                     check.CreateFCmpOGE(value, number(end)), "is.outside");
-  check.when(isOutside, "trap", [&] {
-    check.callNoReturn("sheer_trap_on_float", {site, value, check.getInt32(from->number),
-                                               check.unit.data.cString(to->name)});
+  check.when(anyLane(check, isOutside), "trap", [&] {
+    check.callNoReturn("sheer_trap_on_float",
+                       {site, firstLaneWhere(check, isOutside, value), check.getInt32(from->number),
+                        check.unit.data.cString(to->name)});
   });
 }
 
@@ -58,13 +60,14 @@ void checkIntegerFits(Emitter& check, const Type* from, const Type* to, Value* v
 } // namespace
 
 Value* widen(Emitter& emitter, const Type* type, Value* value) {
-  return emitter.CreateIntCast(value, emitter.layout.i64, type->isSigned, "wide");
+  return emitter.CreateIntCast(value, shapedLike(value, emitter.layout.i64), type->isSigned,
+                               "wide");
 }
 
 Value* emitCast(Emitter& emitter, const Type* from, const Type* to, Value* value) {
   if (!from->isFloat() || !to->isInteger())
     return emitPlain(emitter, from, to, value);
-  return emitter.CreateIntrinsic(emitter.layout.of(to),
+  return emitter.CreateIntrinsic(shapedLike(value, emitter.layout.of(to)),
                                  to->isSigned ? llvm::Intrinsic::fptosi_sat
                                               : llvm::Intrinsic::fptoui_sat,
                                  value, {}, "saturated");
@@ -72,11 +75,14 @@ Value* emitCast(Emitter& emitter, const Type* from, const Type* to, Value* value
 
 Value* emitConversion(Emitter& emitter, const Type* from, const Type* to, Value* value,
                       LazySite site) {
+  std::string name = sizedName(*from) + ".to." + sizedName(*to);
+  llvm::Type* result = emitter.layout.inRegister(to);
+  from = from->lane();
+  to = to->lane();
   if (!emitter.unit.options.isChecked || alwaysFits(*from, *to))
     return emitPlain(emitter, from, to, value);
   return emitter.callHelper(
-      checkHelper(suffixOf(from) + ".to." + suffixOf(to), emitter.layout.of(to), {"value"}),
-      {value, site()},
+      checkHelper(name, result, {"value"}), {value, site()},
       [&](Emitter& check, Values given) {
         if (from->isFloat())
           checkFloatFits(check, from, to, given[0], given[1]);

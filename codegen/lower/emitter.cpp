@@ -1,5 +1,7 @@
 #include "codegen/lower/emitter.h"
 
+#include "codegen/lower/lanes.h"
+
 #include <llvm/IR/CFG.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
@@ -19,6 +21,7 @@ void NamingInserter::InsertHelper(llvm::Instruction* instruction, const llvm::Tw
                                   BasicBlock::iterator position) const {
   IRBuilderDefaultInserter::InsertHelper(instruction, "", position);
   setName(instruction, name.isTriviallyEmpty() ? instruction->getOpcodeName() : name);
+  alignAsLane(*instruction);
 }
 
 void markAsSite(llvm::Argument& argument) {

@@ -14,7 +14,8 @@ using llvm::BasicBlock;
 using llvm::Value;
 using Values = llvm::ArrayRef<Value*>;
 
-/// Passes the name of each new instruction through `setName`.
+/// Passes the name of each new instruction through `setName`, and the instruction through
+/// `alignAsLane`, so that no load or store can forget that.
 struct NamingInserter : llvm::IRBuilderDefaultInserter {
   void InsertHelper(llvm::Instruction* instruction, const llvm::Twine& name,
                     BasicBlock::iterator position) const override;

@@ -61,7 +61,7 @@ private:
   Value* site(Span span);
   void locate(Span span);
   llvm::Type* scalarType(const Expr& expr) {
-    return expr.type->isScalar() ? layout.of(expr.type) : nullptr;
+    return expr.type->isScalar() ? layout.inRegister(expr.type) : nullptr;
   }
 
   // ---- places.cpp
@@ -101,6 +101,18 @@ private:
                        const Expr& rightExpr, Value* right);
   Value* lower(const typed::Convert& convert, Target target);
   Value* lower(const typed::Intrinsic& intrinsic, Target target);
+
+  // ---- vectors.cpp
+  Value* buildVector(const typed::Construct& construct, const Type* type);
+  Value* readLane(const typed::Access& access);
+  void assignLane(const typed::Assign& assign);
+  /// The vector that the lane `access` is in. `place` is where `lookUp` found it.
+  Value* vectorAround(const typed::Access& access, Place place);
+  Value* laneIndex(const typed::Step& step, Value* index);
+  Value* lower(const typed::VectorMethod& method, Target target);
+  /// The part of the array at `address` that the vector of a `load` or a `store` covers.
+  Place lanesIn(const typed::VectorMethod& method, const Type* vector, Value* address,
+                Value* index);
 
   // ---- calls.cpp
   struct Argument {

@@ -50,6 +50,12 @@ Value* addToHash(Emitter& emitter, const Type* type, Value* operand, Value* stat
   llvm::Type* i64 = emitter.layout.i64;
   if (type->is(TypeKind::Pointer))
     return stir(emitter, state, emitter.CreatePtrToInt(operand, i64));
+  if (type->isVector()) {
+    for (unsigned index = 0; index < type->laneCount(); ++index)
+      state = addToHash(emitter, type->lane(), emitter.CreateExtractElement(operand, index, "lane"),
+                        state);
+    return state;
+  }
   if (type->isScalar())
     return stir(emitter, state, emitter.CreateZExt(operand, i64));
   if (type->is(TypeKind::Str)) {

@@ -10,6 +10,11 @@ llvm::Type* Layout::of(const Type* type) {
   return made;
 }
 
+llvm::Type* Layout::inRegister(const Type* type) {
+  return type->isVector() ? llvm::FixedVectorType::get(of(type->lane()), type->laneCount())
+                          : of(type);
+}
+
 std::vector<llvm::Type*> Layout::each(const TypeList& types) {
   std::vector<llvm::Type*> result;
   for (const Type* type : types)
@@ -30,6 +35,9 @@ llvm::Type* Layout::make(const Type* type) {
     return type->number == 32 ? llvm::Type::getFloatTy(context_)
                               : llvm::Type::getDoubleTy(context_);
   case TypeKind::Pointer: return ptr;
+  case TypeKind::Vector:
+    return type->isMask() ? inRegister(type)
+                          : llvm::ArrayType::get(of(type->lane()), type->laneCount());
   case TypeKind::Str: return named("str", {ptr, i64, ptr});
   case TypeKind::Array: return array_ = array_ ? array_ : named("array", {ptr, i64, i64});
   case TypeKind::Function: return closure_ = closure_ ? closure_ : named("closure", {ptr, ptr});

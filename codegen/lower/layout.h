@@ -5,6 +5,8 @@
 //   [K: V]        the library's `Table`
 //   enum, ?T      { tag, payload }              just the tag if no variant has a payload
 //   recursive     { tag, box }                  box: { references, payload }
+//   f32x8         [8 x float]                   aligned as a lane is: the heap promises 8 bytes
+//   boolx8        <8 x i1>                      a bit for each lane
 //   fn(...)       { code, environment }         environment: { references, destroy, captures... }
 #pragma once
 
@@ -25,6 +27,8 @@ public:
       : context_(module.getContext()), dataLayout_(module.getDataLayout()) {}
 
   llvm::Type* of(const Type* type);
+  /// The type of a scalar once it is loaded. Only for a vector is that not its type in memory.
+  llvm::Type* inRegister(const Type* type);
   llvm::StructType* payloadOf(const Type* type, unsigned variant);
   llvm::StructType* boxOf(const Type* type, unsigned variant);
   llvm::StructType* environmentOf(const typed::Function& lambda);

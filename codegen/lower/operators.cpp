@@ -14,10 +14,10 @@ Value* FunctionLowering::lower(const typed::Unary& unary, Target target) {
   Value* value = scalar(*unary.operand);
   if (unary.op != UnaryOp::Negate)
     return CreateNot(value, "not");
-  if (type->isFloat())
+  if (type->lane()->isFloat())
     return CreateFNeg(value, "neg");
-  return applyOperator(BinaryOp::Subtract, target.expr.span, type, getIntN(type->number, 0),
-                       *unary.operand, value);
+  return applyOperator(BinaryOp::Subtract, target.expr.span, type,
+                       llvm::Constant::getNullValue(value->getType()), *unary.operand, value);
 }
 
 Value* FunctionLowering::lower(const typed::Binary& binary, Target target) {
@@ -36,8 +36,10 @@ Value* FunctionLowering::lower(const typed::Binary& binary, Target target) {
   }
   Value* left = operand(*binary.left);
   Value* right = operand(*binary.right);
+  // LLVM compares lane by lane with the instructions that compare scalars.
   if (isComparison(binary.op))
-    return emitComparison(*this, binary.op, type, left, right);
+    return emitComparison(*this, binary.op, target.expr.type->isMask() ? type->lane() : type, left,
+                          right);
   return applyOperator(binary.op, binary.opSpan, type, left, *binary.right, right);
 }
 
@@ -74,7 +76,7 @@ Value* FunctionLowering::applyOperator(BinaryOp op, Span opSpan, const Type* typ
 Value* FunctionLowering::lower(const typed::Convert& convert, Target target) {
   Value* value = scalar(*convert.value);
   if (!convert.isChecked)
-    return emitCast(*this, convert.value->type, target.expr.type, value);
+    return emitCast(*this, convert.value->type->lane(), target.expr.type->lane(), value);
   return emitConversion(*this, convert.value->type, target.expr.type, value,
                         [&] { return site(target.expr.span); });
 }

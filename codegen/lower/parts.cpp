@@ -13,7 +13,7 @@ Value* Emitter::temporary(const Type* type, const llvm::Twine& name) {
 }
 
 Value* Emitter::operandAt(const Type* type, Value* address, const llvm::Twine& name) {
-  return type->isScalar() ? CreateLoad(layout.of(type), address, name) : address;
+  return type->isScalar() ? CreateLoad(layout.inRegister(type), address, name) : address;
 }
 
 void Emitter::copyBytes(const Type* type, Value* to, Value* from) {
@@ -80,8 +80,9 @@ void Emitter::setHeader(const Type* type, Value* address, Value* data, Value* le
 }
 
 Value* Emitter::length(const Type* type, Value* address) {
-  return type->is(TypeKind::FixedArray) ? getInt64(type->number)
-                                        : headerField(type, address, LengthField);
+  return type->is(TypeKind::FixedArray) || type->isVector()
+             ? getInt64(type->number)
+             : headerField(type, address, LengthField);
 }
 
 Value* Emitter::elements(const Type* type, Value* address) {

@@ -61,6 +61,9 @@ FunctionLowering::Place FunctionLowering::takeStep(const Step& step, Place place
     return {part(container, place.address, step.field), isHeader ? unit.headerTag : place.tag};
   }
   case Step::Kind::Index: {
+    // A lane has no address, so its place is that of its vector.
+    if (container->isVector())
+      return place;
     Value* index = widen(*this, step.operand->type, key);
     if (unit.options.isChecked)
       index = checkedIndex(*this, step.operand->type, index, length(container, place.address),
@@ -141,12 +144,14 @@ void FunctionLowering::checkOverlap(const typed::OverlapCheck& check, Span span)
 }
 
 Value* FunctionLowering::load(const Type* type, Place place, const llvm::Twine& name) {
-  llvm::LoadInst* value = CreateLoad(layout.of(type), place.address, name);
+  llvm::LoadInst* value = CreateLoad(layout.inRegister(type), place.address, name);
   value->setMetadata(llvm::LLVMContext::MD_tbaa, place.tag);
   return value;
 }
 
 Value* FunctionLowering::lower(const Access& access, Target target) {
+  if (access.isLane())
+    return readLane(access);
   if (auto stored = stored_.find(access.variable); stored != stored_.end())
     return variables->read(stored->second);
   const Type* type = target.expr.type;
@@ -176,6 +181,10 @@ Value* FunctionLowering::updated(const typed::Assign& assign, llvm::function_ref
 Value* FunctionLowering::lower(const typed::Assign& assign, Target target) {
   const auto& access = *assign.target->as<Access>();
   const Type* type = assign.target->type;
+  if (access.isLane()) {
+    assignLane(assign);
+    return nullptr;
+  }
   if (stored_.contains(access.variable)) {
     VariableStore::Id variable = stored_[access.variable];
     Value* value =

@@ -53,6 +53,8 @@ Value* FunctionLowering::moveToHeap(llvm::Type* type, Value* temporary, const ll
 Value* FunctionLowering::lower(const typed::Construct& construct, Target target) {
   const Type* type = target.expr.type;
   Value* destination = target.destination;
+  if (type->isVector())
+    return buildVector(construct, type);
   if (type->isScalar())
     return unit.data.valueOf(target.expr);
   if (type->isArray() && target.expr.isStatic()) {
@@ -87,6 +89,8 @@ Value* FunctionLowering::lower(const typed::Repeat& repeat, Target target) {
   const Type* type = target.expr.type;
   const Type* elementType = type->element();
   Value* value = operand(*repeat.value);
+  if (type->isVector())
+    return CreateVectorSplat(type->laneCount(), value, "lanes");
   Value* count = widen(*this, repeat.count->type, scalar(*repeat.count));
   Value* data = target.destination;
   if (type->is(TypeKind::Array)) {

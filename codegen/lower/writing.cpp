@@ -72,6 +72,7 @@ void Writer::composite(const Type* type, Value* operand, bool isQuoted) {
     emitter_.when(operand, "true", [&] { text("true"); });
     return emitter_.when(emitter_.CreateNot(operand), "false", [&] { text("false"); });
   case TypeKind::Pointer: return pointer(operand);
+  case TypeKind::Vector: return vector(type, operand);
   case TypeKind::Function: return text("<" + type->name + ">");
   case TypeKind::Array:
   case TypeKind::FixedArray: return array(type, operand);
@@ -114,6 +115,15 @@ void Writer::parts(const Type* type, Value* address, unsigned variant) {
     quotedAt(part, emitter_.part(type, address, index, variant));
   }
   text(type->is(TypeKind::Tuple) && types.size() == 1 ? ",)" : ")");
+}
+
+void Writer::vector(const Type* type, Value* lanes) {
+  text(type->name + "(");
+  emitter_.forEachIndex(emitter_.length(type, lanes), [&](Value* index) {
+    emitter_.when(emitter_.CreateIsNotNull(index), "comma", [&] { text(", "); });
+    value(type->lane(), emitter_.CreateExtractElement(lanes, index, "lane"), /*isQuoted=*/true);
+  });
+  text(")");
 }
 
 void Writer::array(const Type* type, Value* address) {

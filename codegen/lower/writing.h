@@ -22,6 +22,7 @@ private:
   void composite(const Type* type, Value* operand, bool isQuoted);
   void quotedAt(const Type* type, Value* address);
   void parts(const Type* type, Value* address, unsigned variant);
+  void vector(const Type* type, Value* lanes);
   void array(const Type* type, Value* address);
   void map(const Type* type, Value* address);
 

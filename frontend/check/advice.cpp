@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSwitch.h>
+#include <llvm/Support/Regex.h>
 
 namespace sheer {
 namespace {
@@ -55,10 +56,28 @@ std::string adviceOnMismatch(const Type& wanted, const Type& found) {
     return "a slice of all of it, `[..]`, is a `" + wanted.name + "`";
   if (wanted.is(TypeKind::Str) && !found.isUnit())
     return isByte(found) ? adviceOnBytes.str() : "`str(...)` gives the text of any value";
-  return "";
+  return adviceOnVectors(wanted, found);
+}
+
+std::string adviceOnVectors(const Type& wanted, const Type& found) {
+  if (found.isMask() && wanted.is(TypeKind::Bool))
+    return "there is an answer for each lane: use `.any()`, `.all()` or `.select(a, b)`";
+  if (!wanted.isVector())
+    return "";
+  if (found.isArray())
+    return "`" + wanted.name + ".load(xs, 0)` takes the lanes from an array";
+  if (found.canBeLane())
+    return "`" + wanted.name + ".splat(x)` has `x` in every lane";
+  bool converts = found.laneCount() == wanted.laneCount() && !found.isMask() && !wanted.isMask();
+  return converts ? "convert it with `" + wanted.name + "(...)`" : "";
 }
 
 std::string adviceOnOperands(const Type& left, const Type& right) {
+  if (left.isVector() != right.isVector())
+    return "beside a vector goes another of its type, or one `" +
+           (left.isVector() ? left : right).lane()->name + "` for all lanes";
+  if (left.isVector())
+    return adviceOnVectors(left, right);
   if (left.isNumber() && right.isNumber()) {
     bool isLeftWider =
         left.isFloat() != right.isFloat() ? left.isFloat() : left.number >= right.number;
@@ -74,6 +93,8 @@ std::string adviceOnOperands(const Type& left, const Type& right) {
 }
 
 std::string adviceOnName(llvm::StringRef name) {
+  if (llvm::Regex("^([iuf][0-9]+|int|float|bool|char)x[0-9]+$").match(name))
+    return "a vector has 2, 4, 8, 16, 32 or 64 lanes, of a number type or of `bool`";
   return llvm::StringSwitch<std::string>(name)
       .Cases({"Ok", "Err"}, "write `." + name.str() + "(...)`")
       .Case("Some", "write `some(...)`")

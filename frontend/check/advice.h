@@ -16,6 +16,7 @@ std::string listOf(std::vector<llvm::StringRef> names);
 /// Each of these gives nothing if there is nothing useful to say.
 std::string adviceOnMismatch(const Type& wanted, const Type& found);
 std::string adviceOnOperands(const Type& left, const Type& right);
+std::string adviceOnVectors(const Type& wanted, const Type& found);
 /// For a name that other languages have.
 std::string adviceOnName(llvm::StringRef name);
 

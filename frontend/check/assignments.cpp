@@ -45,8 +45,8 @@ Expr* BodyChecker::check(const ast::Assign& syntax, Site site) {
 Expr* BodyChecker::checkUpdate(BinaryOp op, const ast::Assign& syntax, Site site) {
   Expr* target = check(*syntax.target);
   const Type* type = target->type;
-  Expr* value = isShift(op) ? checkInteger(*syntax.value) : check(*syntax.value, type);
-  value = borrow(fitOperand(op, syntax.opSpan, type, value));
+  Expr* value = isShift(op) ? checkShiftCount(*syntax.value) : check(*syntax.value, type->lane());
+  value = borrow(fitOperand(op, syntax.opSpan, type, spread(op, value, type)));
   if (type->is(TypeKind::Array))
     return callCore("growable", "append_all", type->arguments, {lend(target), value}, syntax.opSpan,
                     site.span);

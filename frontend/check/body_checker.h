@@ -67,6 +67,7 @@ private:
   Expr* check(const ast::Node& node, const Type* hint = nullptr);
   Expr* checkAs(const ast::Node& node, const Type* type);
   Expr* checkInteger(const ast::Node& node);
+  Expr* requireInteger(Expr* expr);
   Expr* check(const ast::Invalid& syntax, Site site);
   Expr* check(const ast::Parenthesised& syntax, Site site);
   Expr* check(const ast::Lend& syntax, Site site);
@@ -201,6 +202,22 @@ private:
   Expr* callBuiltin(Builtin builtin, Span name, Arguments arguments, Site site);
   Expr* callLibraryBuiltin(Builtin builtin, Nodes nodes, Site site);
   Expr* lengthOf(Expr* value, Span span);
+
+  // ---- vectors.cpp
+  Expr* constructVector(const Type* type, Span name, Arguments arguments, Span span);
+  Expr* splat(Expr* value, unsigned laneCount, Span span);
+  /// Makes a vector of a scalar that meets a vector of type `other`. Leaves all else as it is.
+  Expr* spread(BinaryOp op, Expr* operand, const Type* other);
+  Expr* checkShiftCount(const ast::Node& node);
+  Expr* combineMasks(const ast::Binary& syntax, Expr* left, Span span);
+  const Type* resultOfComparing(BinaryOp op, const Type* type);
+  /// The names of the built-in methods of `type`, and with `isOnType` of its functions.
+  static std::vector<llvm::StringRef> vectorMembers(const Type& type, bool isOnType);
+  static bool isVectorMember(const Type& type, Span name, bool isOnType);
+  Expr* callVectorFunction(const Type* type, Span name, Arguments arguments, Span span);
+  Expr* callVectorMethod(Expr* receiver, Span name, Arguments arguments, Site site);
+  Expr* checkSelect(Expr* mask, Span name, Nodes choices, Site site);
+  Expr* checkLaneArray(const Type* vector, const ast::Node& node, bool isLent);
 
   // ---- formats.cpp
   Expr* check(const ast::FormatString& syntax, Site site);
@@ -353,6 +370,12 @@ inline const Type* withoutOptionals(const Type* hint) {
   while (hint && hint->is(TypeKind::Optional))
     hint = hint->element();
   return hint;
+}
+
+/// What guides an operand, if `hint` guides its operator: a literal beside a vector is a lane.
+inline const Type* operandHint(const Type* hint) {
+  hint = withoutOptionals(hint);
+  return hint ? hint->lane() : nullptr;
 }
 
 /// `hint`, without `?`s, if it is of `kind`; else null.

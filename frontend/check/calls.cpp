@@ -22,6 +22,8 @@ Expr* BodyChecker::check(const ast::Call& syntax, Site site) {
   if (const Type* type = checker_.typeNamedBy(entity, name)) {
     if (type->is(TypeKind::Enum))
       return fail(name, Message::EnumNeedsVariant, name.text(), type->variants.front().name);
+    if (type->isVector() && syntax.arguments.size() != 1)
+      return constructVector(type, name, syntax.arguments, site.span);
     return type->is(TypeKind::Struct) ? constructStruct(type, name, syntax.arguments, site)
                                       : checkConversion(type, name, syntax.arguments, site.span);
   }
@@ -41,6 +43,8 @@ Expr* BodyChecker::callMember(const ast::Member& member, Arguments arguments, Si
   if (FunctionDecl* method = checker_.findMethod(type, name, *environment_.module, inferred);
       method && !type->findVariant(name))
     return callFunction(*method, inferred, nullptr, member.name, arguments, site);
+  if (isVectorMember(*type, member.name, /*isOnType=*/true))
+    return callVectorFunction(type, member.name, arguments, site.span);
   return type->is(TypeKind::Enum) ? constructVariant(type, member.name, arguments, site)
                                   : unknownMember(type, member.name, "function");
 }
@@ -58,6 +62,8 @@ Expr* BodyChecker::callMethod(Expr* receiver, Span name, Arguments arguments, Si
   if (method)
     return fail(name, Message::NotAMethod, name.text(),
                 type->record ? type->record->syntax->name.text() : llvm::StringRef(type->name));
+  if (isVectorMember(*type, name, /*isOnType=*/false))
+    return callVectorMethod(receiver, name, arguments, site);
   if (Expr* field = selectField(receiver, name.text(), receiver->span.to(name)))
     return callValue(field, arguments, site);
   return unknownMember(type, name, "method");

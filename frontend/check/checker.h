@@ -225,6 +225,7 @@ private:
   // instances.cpp
   void checkSignature(FunctionDecl& declaration);
   void checkExtern(const FunctionDecl& declaration);
+  void refuseVectorFromC(const FunctionDecl& declaration);
   void visitMethodHomes(const Type* type, Module& user, llvm::function_ref<bool(Module&)> visit);
   static std::string instanceName(const FunctionDecl& declaration, const TypeList& arguments,
                                   const Type* selfType);

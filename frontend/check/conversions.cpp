@@ -10,12 +10,16 @@ using typed::Expr;
 namespace {
 
 bool canConvert(const Type& from, const Type& to) {
+  if (from.isVector() && to.isVector())
+    return from.laneCount() == to.laneCount() && canConvert(*from.lane(), *to.lane());
   if (to.isInteger() && (from.is(TypeKind::Char) || from.is(TypeKind::Bool) || from.isPlainEnum()))
     return true;
   return to.is(TypeKind::Char) ? from.isInteger() : from.isNumber() && to.isNumber();
 }
 
 bool canCast(const Type& from, const Type& to) {
+  if (from.isVector() && to.isVector())
+    return from.laneCount() == to.laneCount() && canCast(*from.lane(), *to.lane());
   auto isAddress = [](const Type& type) {
     return type.is(TypeKind::Pointer) || type.name == "u64";
   };
@@ -56,6 +60,7 @@ Expr* BodyChecker::checkConversion(const Type* target, Span name, Arguments argu
     return convert(value->type->isPlainEnum() ? tagOf(value) : value, target, true, span);
 
   Diagnostic& diagnostic = report(span, Message::BadConversion, *value->type, *target);
+  diagnostic.help = adviceOnVectors(*target, *value->type);
   if (value->type == types_.str && target->isNumber())
     diagnostic.help = target->isFloat() ? "use `.parse_float()`" : "use `.parse_int()`";
   return invalid(span);

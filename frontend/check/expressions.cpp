@@ -26,11 +26,14 @@ Expr* BodyChecker::checkAs(const ast::Node& node, const Type* type) {
 }
 
 Expr* BodyChecker::checkInteger(const ast::Node& node) {
-  Expr* expr = check(node, naturalHint(node));
+  return requireInteger(check(node, naturalHint(node)));
+}
+
+Expr* BodyChecker::requireInteger(Expr* expr) {
   if (expr->type->isInteger() || expr->type->hasError)
     return expr;
   return expr->type->isNever() ? coerce(expr, types_.i64)
-                               : fail(node.span, Message::NotAnInteger, *expr->type);
+                               : fail(expr->span, Message::NotAnInteger, *expr->type);
 }
 
 Expr* BodyChecker::check(const ast::Invalid& /*syntax*/, Site site) {

@@ -55,7 +55,8 @@ Expr* BodyChecker::check(const ast::Member& syntax, Site site) {
     return field;
   TypeList inferred;
   if (checker_.findMethod(base->type, syntax.name.text(), *environment_.module, inferred) ||
-      (syntax.name.text() == "len" && base->type->hasLength()))
+      (syntax.name.text() == "len" && base->type->hasLength()) ||
+      isVectorMember(*base->type, syntax.name, /*isOnType=*/false))
     return fail(syntax.name, Message::MethodNotCalled, syntax.name.text());
   return unknownMember(base->type, syntax.name, "field");
 }
@@ -117,6 +118,9 @@ Expr* BodyChecker::useMemberOfType(const Type* type, Span name, Site site) {
   if (FunctionDecl* method = checker_.findMethod(type, name.text(), *environment_.module, inferred);
       method && !type->findVariant(name.text()))
     return useFunction(*method, inferred, site);
+  if (isVectorMember(*type, name, /*isOnType=*/true))
+    return fail(site.span, Message::NotAValue, site.span.text(),
+                "built in, and can only be called");
   return type->is(TypeKind::Enum) ? constructVariant(type, name, std::nullopt, site)
                                   : unknownMember(type, name, "member");
 }
@@ -129,6 +133,8 @@ Expr* BodyChecker::unknownMember(const Type* type, Span name, llvm::StringRef no
   if (checker_.reportIfSetAside(*environment_.module, (owner + "." + name.text()).str(), name))
     return invalid(name);
   std::vector<llvm::StringRef> names = checker_.memberNames(type, *environment_.module);
+  llvm::append_range(names,
+                     vectorMembers(*type, /*isOnType=*/noun == "function" || noun == "member"));
   std::string advice = noun == "variant"                                  ? ""
                        : type->is(TypeKind::Optional) || type->isResult() ? adviceToUnwrap.str()
                        : type->isNumber() ? checker_.adviceOnLibraryName(name.text())

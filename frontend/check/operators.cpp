@@ -19,6 +19,19 @@ std::string faultOf(BinaryOp op, const Expr& left, const Expr& right) {
                                    : "it overflows `" + left.type->name + "`";
 }
 
+/// Whether `left op right` is a shift with an integer count for each lane.
+bool isShiftOf(BinaryOp op, const Type& left, const Type& right) {
+  return isShift(op) && left.lane()->isInteger() && right.lane()->isInteger() &&
+         left.laneCount() == right.laneCount();
+}
+
+/// Whether `op` works on two numbers, or two vectors, of `type`.
+bool worksOn(BinaryOp op, const Type& type) {
+  if (type.isMask())
+    return op == BinaryOp::BitAnd || op == BinaryOp::BitOr || op == BinaryOp::BitXor;
+  return type.lane()->isInteger() || (type.lane()->isFloat() && isArithmetic(op));
+}
+
 bool isEmptyVariant(const Expr& expr) {
   const auto* construct = expr.as<typed::Construct>();
   return construct && expr.type->hasVariants() && construct->parts.empty();
@@ -40,11 +53,11 @@ Expr* BodyChecker::check(const ast::Unary& syntax, Site site) {
       literal && syntax.op == UnaryOp::Negate)
     return checkIntegerLiteral(literal->value, /*isNegative=*/true, site);
 
-  Expr* operand = check(*syntax.operand, withoutOptionals(site.hint));
+  Expr* operand = check(*syntax.operand, operandHint(site.hint));
   const Type* type = operand->type;
-  bool applies = syntax.op == UnaryOp::Negate ? type->isNumber()
-                 : syntax.op == UnaryOp::Not  ? type == types_.boolean
-                                              : type->isInteger();
+  bool applies = syntax.op == UnaryOp::Negate ? type->lane()->isNumber()
+                 : syntax.op == UnaryOp::Not  ? type->lane() == types_.boolean
+                                              : type->lane()->isInteger();
   if (!applies)
     return type->hasError ? operand
                           : fail(site.span, Message::BadOperand, spelling(syntax.op), *type);
@@ -63,25 +76,30 @@ Expr* BodyChecker::check(const ast::Binary& syntax, Site site) {
     return checkComparison(syntax, site);
   if (isNumeric(syntax.op))
     return checkArithmetic(syntax, site);
-  return makeBinary({syntax.op, syntax.opSpan, checkAs(*syntax.left, types_.boolean),
+  Expr* left = check(*syntax.left, types_.boolean);
+  if (left->type->isMask())
+    return combineMasks(syntax, left, site.span);
+  return makeBinary({syntax.op, syntax.opSpan, coerce(left, types_.boolean),
                      checkAs(*syntax.right, types_.boolean)},
                     types_.boolean, site.span);
 }
 
 /// Checks the firmer operand first, so that the other can take its type.
 std::pair<Expr*, Expr*> BodyChecker::checkOperands(const ast::Binary& syntax, const Type* hint) {
-  if (isShift(syntax.op))
-    return {check(*syntax.left, hint), checkInteger(*syntax.right)};
-  bool isRightFirst = firmness(*syntax.right) < firmness(*syntax.left);
+  bool isRightFirst = !isShift(syntax.op) && firmness(*syntax.right) < firmness(*syntax.left);
   Expr* first = check(isRightFirst ? *syntax.right : *syntax.left, hint);
-  Expr* second = check(isRightFirst ? *syntax.left : *syntax.right, first->type);
+  Expr* second = isShift(syntax.op)
+                     ? checkShiftCount(*syntax.right)
+                     : check(isRightFirst ? *syntax.left : *syntax.right, first->type->lane());
+  first = spread(syntax.op, first, second->type);
+  second = spread(syntax.op, second, first->type);
   return isRightFirst ? std::pair(second, first) : std::pair(first, second);
 }
 
 Expr* BodyChecker::checkArithmetic(const ast::Binary& syntax, Site site) {
   bool needsIntegers = !isArithmetic(syntax.op);
   bool adoptsFloat = needsIntegers && hintOfKind(site.hint, TypeKind::Float);
-  auto [left, right] = checkOperands(syntax, adoptsFloat ? nullptr : withoutOptionals(site.hint));
+  auto [left, right] = checkOperands(syntax, adoptsFloat ? nullptr : operandHint(site.hint));
   if (left->type == types_.character && right->type == types_.str)
     left = toText(left, left->span);
   if (left->type->isNever())
@@ -113,7 +131,7 @@ Expr* BodyChecker::fitOperand(BinaryOp op, Span opSpan, const Type* left, Expr* 
   if (op == BinaryOp::Add && left == types_.str && type == types_.character)
     return right->integer() ? toText(right, right->span) : right;
   bool isStep = left->is(TypeKind::Pointer) && (op == BinaryOp::Add || op == BinaryOp::Subtract);
-  if (type->isInteger() && (isStep || (isShift(op) && left->isInteger())))
+  if ((isStep && type->isInteger()) || isShiftOf(op, *left, *type))
     return right;
 
   if (left != type) {
@@ -122,7 +140,7 @@ Expr* BodyChecker::fitOperand(BinaryOp op, Span opSpan, const Type* left, Expr* 
     return invalid(right->span);
   }
   bool joins = op == BinaryOp::Add && (left == types_.str || left->is(TypeKind::Array));
-  if (joins || left->isInteger() || (left->isFloat() && isArithmetic(op)))
+  if (joins || worksOn(op, *left))
     return right;
   return fail(opSpan, Message::BadOperand, spelling(op), *left);
 }
@@ -144,8 +162,8 @@ Expr* BodyChecker::checkComparison(const ast::Binary& syntax, Site site) {
       }))
     return fail(syntax.opSpan, Message::BadOperand, spelling(syntax.op), *obstacle);
   checker_.prepareEquality(type, syntax.opSpan);
-  return makeBinary({syntax.op, syntax.opSpan, borrow(left), borrow(right)}, types_.boolean,
-                    site.span);
+  return makeBinary({syntax.op, syntax.opSpan, borrow(left), borrow(right)},
+                    resultOfComparing(syntax.op, type), site.span);
 }
 
 Expr* BodyChecker::makeBinary(typed::Binary binary, const Type* type, Span span) {

@@ -101,7 +101,7 @@ Expr* BodyChecker::check(const ast::Index& syntax, Site site) {
   const Type* type = base->type;
   if (type->is(TypeKind::Map))
     return selectEntry(base, checkAs(*syntax.index, type->key()), syntax.brackets, site.span);
-  if (!type->hasLength() && !type->is(TypeKind::Pointer))
+  if (!type->hasLength() && !type->is(TypeKind::Pointer) && !type->isVector())
     return type->hasError ? base : fail(syntax.brackets, Message::CannotIndex, *type, "indexed");
   return addStep(base,
                  {.kind = type->is(TypeKind::Pointer) ? Step::Kind::Dereference : Step::Kind::Index,
@@ -151,6 +151,8 @@ Expr* BodyChecker::borrow(Expr* expr) {
 Expr* BodyChecker::lend(Expr* place) {
   place = makeWritable(place, /*overwrites=*/false);
   if (auto* access = place->as<Access>()) {
+    if (access->isLane())
+      return fail(place->span, Message::CannotLendLane);
     access->mode = Access::Mode::Lend;
     for (Step& step : access->steps)
       step.isUnshared = true;

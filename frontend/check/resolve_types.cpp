@@ -222,6 +222,8 @@ bool Checker::isWithinTermLimit(const Type& type, Span use) {
 }
 
 uint64_t Checker::sizeBound(const Type* type) {
+  if (type->isVector())
+    return type->laneCount() * sizeBound(type->lane());
   if (type->isScalar())
     return type->is(TypeKind::Pointer) ? 8 : llvm::divideCeil(type->number, 8);
   if (type->is(TypeKind::Array) || type->is(TypeKind::Str) || type->is(TypeKind::Function) ||

@@ -124,6 +124,7 @@ struct Access {
   bool isThroughPointer() const {
     return !steps.empty() && steps.front().kind == Step::Kind::Dereference;
   }
+  bool isLane() const { return !steps.empty() && steps.back().container->isVector(); }
 };
 
 // ---- Patterns
@@ -168,11 +169,12 @@ struct Constant {
 };
 /// All zero bytes: `0`, `""`, `[]`, `none`, or a struct of those.
 struct Blank {};
-/// A struct, a tuple, a variant or an array, from its parts.
+/// A struct, a tuple, a variant, an array or a vector, from its parts.
 struct Construct {
   unsigned variant = 0;
   Exprs parts;
 };
+/// `[value; count]`, or a vector with `value` in every lane.
 struct Repeat {
   Expr* value;
   Expr* count;
@@ -248,6 +250,13 @@ struct Intrinsic {
   Kind kind;
   Exprs operands;
 };
+/// A built-in method of vectors. The receiver, if it has one, is the first operand.
+struct VectorMethod {
+  enum class Kind : uint8_t { Load, Store, Sum, Min, Max, Any, All, Select };
+  Kind kind;
+  Span name;
+  Exprs operands;
+};
 
 // ---- Control
 
@@ -312,8 +321,8 @@ struct Return {
 };
 
 struct Expr : OneOf<Blank, Constant, Access, Construct, Repeat, Unary, Binary, Convert, Call,
-                    Closure, Format, Intrinsic, Block, If, Match, Let, Assign, While, ForRange,
-                    ForEach, Jump, Return> {
+                    Closure, Format, Intrinsic, VectorMethod, Block, If, Match, Let, Assign, While,
+                    ForRange, ForEach, Jump, Return> {
   const Type* type;
   /// Whether a part of it is a `View`, so that it must not be moved.
   bool holdsViews = false;

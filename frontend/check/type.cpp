@@ -18,7 +18,7 @@ bool Type::isPlainEnum() const {
 }
 
 bool Type::isScalar() const {
-  return (kind >= TypeKind::Bool && kind <= TypeKind::Pointer) || isPlainEnum();
+  return (kind >= TypeKind::Bool && kind <= TypeKind::Vector) || isPlainEnum();
 }
 
 bool Type::ownsMemory() const {
@@ -37,7 +37,7 @@ bool Type::isRecursive() const {
 }
 
 TypeList Type::parts() const {
-  if (isArray())
+  if (isArray() || isVector())
     return arguments;
   TypeList result;
   if (!is(TypeKind::Str))
@@ -76,6 +76,12 @@ const Type* Type::find(llvm::function_ref<bool(const Type&)> test) const {
   return nullptr;
 }
 
+std::string sizedName(const Type& type) {
+  if (!type.isNumber())
+    return type.name;
+  return (type.isFloat() ? "f" : type.isSigned ? "i" : "u") + std::to_string(type.number);
+}
+
 std::string commaSeparated(llvm::ArrayRef<const Type*> types) {
   return llvm::join(llvm::map_range(types, [](const Type* type) { return type->name; }), ", ");
 }
@@ -96,6 +102,7 @@ std::string spell(const Type& type) {
   std::string inside = commaSeparated(type.arguments);
   switch (type.kind) {
   case TypeKind::Pointer: return "*" + inside;
+  case TypeKind::Vector: return sizedName(*type.lane()) + "x" + std::to_string(type.number);
   case TypeKind::Optional: return "?" + inside;
   case TypeKind::Array: return "[" + inside + "]";
   case TypeKind::FixedArray: return "[" + inside + "; " + std::to_string(type.number) + "]";
@@ -182,6 +189,10 @@ const Type* Types::pointer(const Type* target) {
   return intern({.kind = TypeKind::Pointer, .arguments = {target}}).first;
 }
 
+const Type* Types::vector(const Type* lane, unsigned count) {
+  return intern({.kind = TypeKind::Vector, .number = count, .arguments = {lane}}).first;
+}
+
 const Type* Types::array(const Type* element) {
   return intern({.kind = TypeKind::Array, .arguments = {element}}).first;
 }
@@ -206,7 +217,17 @@ const Type* Types::function(TypeList parameters, std::vector<bool> lent, const T
       .first;
 }
 
+const Type* Types::namedVector(llvm::StringRef name) {
+  auto [laneName, count] = name.split('x');
+  if (laneName.empty() || !llvm::is_contained({"2", "4", "8", "16", "32", "64"}, count))
+    return nullptr;
+  const Type* lane = named(laneName);
+  return lane && lane->canBeLane() ? vector(lane, std::stoi(count.str())) : nullptr;
+}
+
 const Type* Types::named(llvm::StringRef name) {
+  if (name.contains('x'))
+    return namedVector(name);
   for (const Type* type : {i64, f64, str, boolean, character})
     if (name == type->name)
       return type;

@@ -31,6 +31,7 @@ enum class TypeKind : uint8_t {
   Integer,
   Float,
   Pointer,
+  Vector,
   Str,
   Array,
   FixedArray,
@@ -55,7 +56,8 @@ struct Type {
 
   // ---- What tells one type from another
   TypeKind kind;
-  /// The bits of a number, the length of a fixed array, or the position of a type parameter.
+  /// The bits of a number, the length of a fixed array or a vector, or the position of a type
+  /// parameter.
   uint64_t number = 0;
   bool isSigned = false;
   /// The types between its brackets. Those of a function are its parameters, then its result.
@@ -81,6 +83,10 @@ struct Type {
   bool isInteger() const { return is(TypeKind::Integer); }
   bool isFloat() const { return is(TypeKind::Float); }
   bool isNumber() const { return isInteger() || isFloat(); }
+  bool isVector() const { return is(TypeKind::Vector); }
+  /// Whether it is a vector of bools, as comparing vectors gives.
+  bool isMask() const { return isVector() && lane()->is(TypeKind::Bool); }
+  bool canBeLane() const { return isNumber() || is(TypeKind::Bool); }
   bool isUnit() const { return is(TypeKind::Tuple) && arguments.empty(); }
   bool isNever() const { return is(TypeKind::Never); }
   bool isArray() const { return is(TypeKind::Array) || is(TypeKind::FixedArray); }
@@ -93,6 +99,9 @@ struct Type {
 
   /// What an array, an optional, a `Result` or a pointer holds.
   const Type* element() const { return arguments.front(); }
+  /// Any type but a vector is its own single lane, so that one rule serves for both.
+  const Type* lane() const { return isVector() ? element() : this; }
+  unsigned laneCount() const { return isVector() ? number : 1; }
   const Type* key() const { return arguments.front(); }
   const Type* value() const { return arguments.back(); }
   llvm::ArrayRef<const Type*> parameters() const { return llvm::ArrayRef(arguments).drop_back(); }
@@ -102,7 +111,7 @@ struct Type {
   unsigned failureVariant() const { return 1 - successVariant(); }
   unsigned tagBits() const { return variants.size() <= 256 ? 8 : 32; }
 
-  /// Whether a value fits in a register. All others live in memory.
+  /// Whether a value fits in a register, as even a vector does in IR. All others live in memory.
   bool isScalar() const;
   /// Whether copying or dropping a value takes more than copying or forgetting its bytes.
   bool ownsMemory() const;
@@ -113,6 +122,9 @@ struct Type {
 
   /// Whether an argument of this type, lent or not, has a counterpart in C.
   bool canPassToC(bool isLent) const {
+    // C's vectors are aligned more strictly, and are passed as the processor's features decide.
+    if (find([](const Type& inner) { return inner.isVector(); }))
+      return false;
     if (isArray())
       return !element()->ownsMemory();
     return hasError || isScalar() || (isLent ? !ownsMemory() : is(TypeKind::Str));
@@ -157,6 +169,7 @@ public:
   const Type* floating(unsigned bits);
   const Type* parameter(llvm::StringRef name, unsigned position);
   const Type* pointer(const Type* target);
+  const Type* vector(const Type* lane, unsigned count);
   const Type* array(const Type* element);
   const Type* fixedArray(const Type* element, uint64_t length);
   const Type* optional(const Type* value);
@@ -169,6 +182,8 @@ public:
   std::pair<Type*, bool> intern(Type identity);
 
 private:
+  const Type* namedVector(llvm::StringRef name);
+
   struct ByIdentity {
     bool operator()(const Type* left, const Type* right) const;
   };
@@ -189,6 +204,9 @@ public:
   const Type* const u8 = integer(8, false);
   const Type* const f64 = floating(64);
 };
+
+/// `i64`, `f64`, `u8`, `bool`: the name of `type`, but with the width of a number spelt out.
+std::string sizedName(const Type& type);
 
 /// `int, str`
 std::string commaSeparated(llvm::ArrayRef<const Type*> types);

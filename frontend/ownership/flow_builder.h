@@ -47,6 +47,7 @@ private:
   void visit(typed::Unary& unary, Expr& /*expr*/) { visit(unary.operand); }
   void visit(typed::Convert& convert, Expr& /*expr*/) { visit(convert.value); }
   void visit(typed::Intrinsic& intrinsic, Expr& /*expr*/) { operation(intrinsic.operands); }
+  void visit(typed::VectorMethod& method, Expr& /*expr*/) { operation(method.operands); }
 
   // ---- flow_control.cpp
   Holder* subject(Expr* expr);

@@ -15,8 +15,8 @@ namespace {
 /// Whether `access` is of a scalar that nothing else can have a name for. Most accesses are.
 bool isPrivate(const Access& access) {
   const typed::Variable* variable = access.variable;
-  return variable && variable->type->isScalar() && !variable->isGlobal && !variable->needsAddress &&
-         !variable->isLent();
+  return variable && access.steps.empty() && variable->type->isScalar() && !variable->isGlobal &&
+         !variable->needsAddress && !variable->isLent();
 }
 
 } // namespace
@@ -55,8 +55,15 @@ Holder* FlowBuilder::readOnly(Expr* expr, Pending& pending, const typed::Variabl
 
 void FlowBuilder::operation(llvm::ArrayRef<Expr*> operands) {
   Pending pending;
-  for (Expr* expr : operands)
-    operand(expr, pending);
+  llvm::SmallVector<std::pair<Expr*, Path>, 1> lent;
+  for (Expr* expr : operands) {
+    if (expr && expr->isLent())
+      lent.emplace_back(expr, prepare(*expr->as<Access>(), pending));
+    else
+      operand(expr, pending);
+  }
+  for (const auto& [expr, path] : lent)
+    touch(*expr, path, Event::Kind::Write);
   finish(pending);
 }
 

@@ -21,6 +21,8 @@ constexpr auto checks = std::to_array<Wording>({
     {"shl", "$0 shifted left by $1; traps if that count is out of range"},
     {"shr", "$0 shifted right by $1; traps if that count is out of range"},
     {"index", "the index $0; traps unless it is at least 0 and less than the length $1"},
+    {"lanes", "the index $0; traps unless the $1 elements from there lie within the length $2"},
+    {"sum", "the sum of the lanes of $0, from the first to the last; traps if that overflows"},
     {"count", "the element count $0; traps unless it is from 0 to $1"},
     {"status", "the exit status $0; traps unless it is from 0 to 255"},
     {"slice", "Traps unless the slice from $0 to $1 lies within the length $2"},
@@ -29,6 +31,12 @@ constexpr auto checks = std::to_array<Wording>({
     {"apart", "Traps unless $0 is true: a place lent with `&` must not overlap another"},
     {"assert", "Traps unless the assertion $0 is true"},
     {"step", "Traps unless $0 is true: the step of a `for` loop cannot be 0"},
+});
+
+/// `@reduce.<name>.T`, for vectors of floats.
+constexpr auto reductions = std::to_array<Wording>({
+    {"min", "the least lane of $0, comparing from the first to the last"},
+    {"max", "the greatest lane of $0, comparing from the first to the last"},
 });
 
 /// `@"<name>.T"`. Each pattern mentions every parameter once, and has `T` for the type.
@@ -99,13 +107,22 @@ constexpr auto runtime = std::to_array<Wording>({
 std::optional<KnownFunction> knownCheck(const llvm::Function& function, llvm::StringRef name) {
   if (function.arg_size() < 2 || !function.getFunctionType()->params().back()->isIntegerTy(32))
     return std::nullopt;
+  bool isLaneByLane = function.getReturnType()->isVectorTy();
   if (const Wording* wording = lookUp(checks, name.split('.').first))
-    return KnownFunction{wording->text.str(), site};
+    return KnownFunction{wording->text.str(), site, isLaneByLane};
   auto [from, to] = name.split(".to.");
   if (to.empty() || !llvm::all_of(from.str() + to.str(), llvm::isAlnum))
     return std::nullopt;
   return KnownFunction{
-      llvm::formatv("$0 converted from {0} to {1}; traps if it does not fit", from, to), site};
+      llvm::formatv("$0 converted from {0} to {1}; traps if it does not fit", from, to), site,
+      isLaneByLane};
+}
+
+std::optional<KnownFunction> knownReduction(const llvm::Function& function, llvm::StringRef name) {
+  const Wording* wording = lookUp(reductions, name.split('.').first);
+  if (!wording || function.arg_size() != 1 || !function.getArg(0)->getType()->isVectorTy())
+    return std::nullopt;
+  return KnownFunction{wording->text.str()};
 }
 
 std::optional<KnownFunction> helperFor(const llvm::Function& function, const Wording& wording,
@@ -147,6 +164,8 @@ std::optional<KnownFunction> knownSheerFunction(const llvm::Function& function) 
   llvm::StringRef name = function.getName();
   if (name.consume_front("checked."))
     return knownCheck(function, name);
+  if (name.consume_front("reduce."))
+    return knownReduction(function, name);
   if (const Wording* wording = lookUp(runtime, name))
     return KnownFunction{function.getCallingConv() == llvm::CallingConv::C ? wording->text.str()
                                                                            : "",
