@@ -4,6 +4,7 @@
 #include "inspect/terminal.h"
 #include "inspect/tidy.h"
 
+#include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -181,8 +182,12 @@ private:
     shape.text += brackets.front();
     for (unsigned index = 0; index < std::min(count, mostShown); ++index) {
       shape.text += index == 0 ? "" : ", ";
-      addValue(shape,
-               vector ? CreateExtractElement(whole, index) : CreateExtractValue(whole, index));
+      // A vector is built up from poison, so the lanes that are not yet set hold any bits at all.
+      if (vector && llvm::isa_and_present<llvm::PoisonValue>(llvm::findScalarElement(whole, index)))
+        shape.text += "poison";
+      else
+        addValue(shape,
+                 vector ? CreateExtractElement(whole, index) : CreateExtractValue(whole, index));
     }
     shape.text += (count > mostShown ? ", ..." : "") + brackets.take_back().str();
   }

@@ -137,7 +137,8 @@ void traceStep(uint32_t limit, uint32_t isRecorded, uint32_t kind, const char* t
     case 'i': value += std::to_string(va_arg(arguments, int64_t)); break;
     case 'u': value += std::to_string(va_arg(arguments, uint64_t)); break;
     case 'b': value += va_arg(arguments, int64_t) != 0 ? "true" : "false"; break;
-    case 'f': value += describe(va_arg(arguments, double), 32); break;
+    // Widening poison can give a double that is no float, which the runtime could not print.
+    case 'f': value += describe(static_cast<float>(va_arg(arguments, double)), 32); break;
     case 'd': value += describe(va_arg(arguments, double), 64); break;
     case 'p': value += describe(va_arg(arguments, const char*)); break;
     case 's': value += va_arg(arguments, const char*); break;

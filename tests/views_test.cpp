@@ -43,6 +43,11 @@ TEST_F(DeepViews, TraceShowsValuesAndStops) {
   EXPECT_LT(linesOf(shell("sheer trace -e 'while true {}' --steps 20").out).size(), 50U);
 }
 
+TEST_F(DeepViews, TraceShowsWhichLanesAreNotSetYet) {
+  EXPECT_THAT(output("sheer trace -e 'fn pair(x: f32) -> f32x2 { return f32x2(x, 2); } pair(1);'"),
+              AllOf(HasSubstr("<1.0, poison>"), HasSubstr("<1.0, 2.0>")));
+}
+
 TEST_F(DeepViews, AssemblyIsForEachTarget) {
   std::string command = "sheer asm -e 'fn mix(a: int, b: int) -> int { return a ^ b; }' ";
   EXPECT_THAT(output(command), HasSubstr("rax, rsi"));
