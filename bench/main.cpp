@@ -1,6 +1,7 @@
 // The benchmark. Each section prints a table of ratios to peers that are measured in the same run;
 // a ratio above 1 means that Sheer is the faster. docs/performance.md has the method.
 
+#include "bench/large.h"
 #include "bench/measure.h"
 #include "bench/repl.h"
 
@@ -9,7 +10,6 @@
 
 #include <cmath>
 #include <filesystem>
-#include <fstream>
 
 namespace sheer::bench {
 namespace {
@@ -99,49 +99,6 @@ void generatedCode() {
         std::pow(product, 1 / static_cast<double>(programs.size())));
 }
 
-/// Writes a program of many small functions, each of which calls the one before, and its C twin.
-Path writeLargeProgram(int functions) {
-  std::ofstream sheer(scratchFile("large.shr"));
-  std::ofstream c(scratchFile("large.c"));
-  sheer << "fn f0(n: int) -> int { return n; }\n";
-  c << "#include <stdio.h>\nstatic long f0(long n) { return n; }\n";
-  for (int index = 1; index <= functions; ++index) {
-    std::string body = llvm::formatv(
-        "    if (i % 3 == {0}) {{\n      total += i * {1};\n    } else {{\n      total -= n / 2;\n"
-        "    }\n  }\n  return (total + f{2}(n)) % 1000;\n}\n",
-        index % 3, index, index - 1);
-    sheer << "fn f" << index << "(n: int) -> int {\n  var total = 0;\n  for i in 0..n {\n" << body;
-    c << "static long f" << index
-      << "(long n) {\n  long total = 0;\n  for (long i = 0; i < n; i++) {\n"
-      << body;
-  }
-  sheer << "println(f" << functions << "(args().len() + 5));\n";
-  c << R"(int main(int argc, char** argv) { printf("%ld\n", f)" << functions << "(argc + 4)); }\n";
-  return scratchFile("large.shr");
-}
-
-void largePrograms() {
-  print("| Lines | Command | gcc ms | clang ms | Sheer ms | ratio | clang MB | Sheer MB |");
-  print("|--:|---|--:|--:|--:|--:|--:|--:|");
-  auto row = [](int functions, const Command& ours, const Command& theirs) {
-    Path program = writeLargeProgram(functions);
-    Command rest = joined(theirs, {Peers(program).source, "-o", scratchFile("program")});
-    std::vector<Measurement> took = measure({{{joined({"gcc"}, rest)}},
-                                             {{joined({"clang-22"}, rest)}},
-                                             {{joined(joined({SHEER}, ours), {program})}}},
-                                            3);
-    print("| {0} | `{1}` | {2:f0} | {3:f0} | {4:f0} | {5:f2}x | {6:f0} | {7:f0} |", 11 * functions,
-          llvm::join(llvm::ArrayRef(ours).take_front(2), " "), took[0].milliseconds,
-          took[1].milliseconds, took[2].milliseconds,
-          std::min(took[0].milliseconds, took[1].milliseconds) / took[2].milliseconds,
-          took[1].megabytes, took[2].megabytes);
-  };
-  row(100, {"build", "-O2", "-o", scratchFile("program")}, {"-O2"});
-  row(500, {"build", "-O0", "-o", scratchFile("program")}, {"-O0"});
-  row(5000, {"build", "-O0", "-o", scratchFile("program")}, {"-O0"});
-  row(5000, {"check"}, {"-fsyntax-only"});
-}
-
 /// Here the peer is `sheer build`, or for a long `.ll` file `opt -S`.
 void views() {
   print("| Input | View | Peer ms | View ms | ratio | Output kB |");
@@ -158,12 +115,11 @@ void views() {
   };
   for (const Command& view : std::vector<Command>{
            {"ir", "--explain"}, {"passes"}, {"graph"}, {"mir"}, {"asm"}, {"explore"}})
-    row(BENCH_DIR / Path("../examples/json_format.shr"),
+    row(BENCH_DIR / Path("../examples/word_count.shr"),
         {SHEER, "build", "-o", scratchFile("program")}, view);
 
   std::string ir = scratchFile("large.ll");
-  measure({{{{"clang-22", "-S", "-emit-llvm", Peers(writeLargeProgram(1750)).source, "-o", ir}}}},
-          1);
+  measure({{{{"clang-22", "-S", "-emit-llvm", writeSmallFunctions(19'000) + ".c", "-o", ir}}}}, 1);
   row(ir, {"opt-22", "-S"}, {"ir", "--only", "f7"});
 }
 

@@ -9,7 +9,7 @@ endif()
 # LLVM's own CMake targets name shared zlib, zstd and Z3, so llvm-config lists the archives instead.
 execute_process(
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-config --link-static --libfiles
-          x86 aarch64 riscv webassembly orcjit passes lto option dtlto lineeditor
+          x86 aarch64 riscv webassembly orcjit passes lto option dtlto
   OUTPUT_VARIABLE llvm_archives OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 separate_arguments(llvm_archives)
 find_library(LLD_ELF liblldELF.a HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
@@ -40,7 +40,7 @@ find_library(ANTLR_ARCHIVE libantlr4-runtime.a REQUIRED)
 
 find_package(CLI11 REQUIRED)
 
-# LLVM's line editor is a thin layer over libedit.
+# The REPL's line editor, and what that needs.
 foreach(name edit tinfo bsd md)
   find_library(LIB${name}_ARCHIVE lib${name}.a REQUIRED)
   list(APPEND LIBEDIT_ARCHIVES ${LIB${name}_ARCHIVE})

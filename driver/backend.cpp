@@ -52,8 +52,8 @@ llvm::Error Backend::import(const SourceFile& file, Diagnostics& diagnostics, bo
 }
 
 llvm::Error Backend::optimise(llvm::PassInstrumentationCallbacks* callbacks) {
-  if (llvm::Error error =
-          sheer::optimise(module(), machine_, {options_.level, options_.passes, callbacks}))
+  if (llvm::Error error = sheer::optimise(module(), machine_,
+                                          {options_.level, options_.passes, !imported_, callbacks}))
     return fail(BadCommandLine, llvm::toString(std::move(error)));
   return llvm::Error::success();
 }

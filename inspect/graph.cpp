@@ -1,7 +1,7 @@
 #include "inspect/graph.h"
 
+#include "codegen/attributes.h"
 #include "codegen/import/demangle.h"
-#include "codegen/lower/lower.h"
 #include "codegen/native/memory_file.h"
 #include "frontend/source/render.h"
 #include "inspect/ir_view.h"
@@ -145,7 +145,7 @@ public:
 private:
   /// Intrinsics and Sheer's own helpers are more like instructions than like functions.
   static bool isWorthShowing(const llvm::Function* callee) {
-    return !callee || (!callee->isIntrinsic() && !callee->hasFnAttribute(lower::helperAttribute) &&
+    return !callee || (!callee->isIntrinsic() && !callee->hasFnAttribute(helperAttribute) &&
                        !callee->getName().starts_with("sheer_"));
   }
 

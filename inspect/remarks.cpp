@@ -1,7 +1,7 @@
 // LLVM's optimisation remarks, tied to source lines.
 
+#include "codegen/attributes.h"
 #include "codegen/import/demangle.h"
-#include "codegen/lower/lower.h"
 #include "frontend/source/render.h"
 #include "inspect/passes_view.h"
 #include "inspect/terminal.h"
@@ -45,7 +45,7 @@ private:
         break;
       const llvm::Function* callee =
           argument.Key == "Callee" ? subject_.module->getFunction(argument.Val) : nullptr;
-      if (callee && callee->hasFnAttribute(lower::helperAttribute))
+      if (callee && callee->hasFnAttribute(helperAttribute))
         return;
       text += import::readableName(argument.Val);
     }

@@ -9,7 +9,8 @@ target_compile_options(sheer_runtime_bitcode PRIVATE
 
 set(built ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_command(
-  OUTPUT ${built}/runtime.bc ${built}/runtime.o ${built}/start.o
+  OUTPUT ${built}/runtime.bc ${built}/fast_paths.bc ${built}/runtime.o ${built}/start.o
+  COMMAND ${CMAKE_COMMAND} -E copy "$<FILTER:$<TARGET_OBJECTS:sheer_runtime_bitcode>,INCLUDE,fast_paths>" fast_paths.bc
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-link $<TARGET_OBJECTS:sheer_runtime_bitcode> -o runtime.bc
   COMMAND ${CMAKE_CXX_COMPILER} -c -O2 -fPIE -ffunction-sections -fdata-sections runtime.bc
   COMMAND ${CMAKE_CXX_COMPILER} -c ${CMAKE_CURRENT_SOURCE_DIR}/runtime/start.s
@@ -18,7 +19,8 @@ add_custom_command(
   COMMENT "Building the runtime")
 
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS *.shr)
-sheer_embed(embedded_source file ${modules} ${built}/runtime.bc ${built}/runtime.o ${built}/start.o)
+sheer_embed(embedded_source file ${modules}
+  ${built}/runtime.bc ${built}/fast_paths.bc ${built}/runtime.o ${built}/start.o)
 
 add_library(sheer_stdlib STATIC ${embedded_source} ${built}/runtime.o)
 target_link_libraries(sheer_stdlib PUBLIC sheer_settings llvm)

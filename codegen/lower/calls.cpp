@@ -20,7 +20,7 @@ FunctionLowering::evaluateArguments(const typed::Exprs& arguments) {
   std::vector<Argument> evaluated;
   for (const Expr* argument : arguments)
     evaluated.push_back({argument->isLent() ? prepare(*argument->as<Access>()) : operand(*argument),
-                         mayTake(*argument)});
+                         mayTake(*argument), argument->as<typed::Closure>() != nullptr});
 
   // Making one entry of a map can shift another, so then all are made before any address is kept.
   bool mayRelocate = llvm::any_of(arguments, [](const Expr* argument) {
@@ -48,7 +48,11 @@ Value* FunctionLowering::emitCall(const Convention& convention, Value* code, Val
     case Role::Site: passed.push_back(site(span)); break;
     }
   }
-  return CreateCall(convention.type, code, passed);
+  llvm::CallInst* call = CreateCall(convention.type, code, passed);
+  for (auto [index, slot] : llvm::enumerate(convention.slots))
+    if (slot.role == Role::Argument && arguments[slot.parameter].isLambda)
+      call->addParamAttr(index, llvm::Attribute::get(Context, lambdaAttribute));
+  return call;
 }
 
 Value* FunctionLowering::lower(const typed::Call& call, Target target) {

@@ -118,6 +118,7 @@ private:
   struct Argument {
     Value* operand;
     Value* mayTake;
+    bool isLambda = false;
   };
   Value* lower(const typed::Call& call, Target target);
   std::vector<Argument> evaluateArguments(const typed::Exprs& arguments);
@@ -131,7 +132,9 @@ private:
 
   // ---- printing.cpp
   Value* lower(const typed::Format& format, Target target);
+  std::vector<Value*> evaluatePieces(const typed::Format& format);
   void print(const typed::Format& format, Values operands);
+  void append(const typed::Format& format, Values operands, Value* string);
 
   // ---- branches.cpp
   Value* lower(const typed::Block& block, Target target);

@@ -9,9 +9,10 @@ bool isShared(const Type* type) {
 
 /// Adds `change` to the count at the start of `storage`, and gives the new count.
 Value* addReferences(Emitter& emitter, Value* storage, int64_t change) {
-  Value* count = emitter.CreateLoad(emitter.layout.i64, storage, "references");
+  llvm::MDNode* tag = emitter.unit.tags.hidden("references");
+  Value* count = tagged(emitter.CreateLoad(emitter.layout.i64, storage, "references"), tag);
   count = emitter.CreateNSWAdd(count, emitter.getInt64(change), "references");
-  emitter.CreateStore(count, storage);
+  tagged(emitter.CreateStore(count, storage), tag);
   return count;
 }
 

@@ -1,6 +1,7 @@
 // The fourth stage: from typed trees to LLVM IR. It cannot fail, since all errors are found by now.
 #pragma once
 
+#include "codegen/attributes.h"
 #include "frontend/ownership/ownership.h"
 
 #include <llvm/ADT/MapVector.h>
@@ -21,12 +22,6 @@ struct Options {
   };
   size_t firstSite = 0;
 };
-
-/// The attribute of a parameter that takes the position of a call, as an index into `sites`.
-constexpr llvm::StringRef siteAttribute = "sheer-site";
-
-/// The attribute of a function that has no source: a check, or an operation on some type.
-constexpr llvm::StringRef helperAttribute = "sheer-helper";
 
 /// The function that runs the top-level code and then `main`.
 constexpr llvm::StringRef entrySymbol = "sheer.entry";

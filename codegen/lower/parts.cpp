@@ -53,30 +53,33 @@ Value* Emitter::part(const Type* type, Value* address, unsigned index, unsigned 
 }
 
 Value* Emitter::tag(const Type* type, Value* operand) {
-  return type->isScalar() ? operand : CreateLoad(layout.tagOf(type), operand, "tag");
+  return type->isScalar()
+             ? operand
+             : tagged(CreateLoad(layout.tagOf(type), operand, "tag"), unit.tags.hidden("variant"));
 }
 
 Value* Emitter::sharedStorage(const Type* type, Value* address) {
   auto* header = llvm::cast<llvm::StructType>(layout.of(type));
   Value* last = CreateStructGEP(header, address, header->getNumElements() - 1, "shared.ptr");
-  return CreateLoad(layout.ptr, last, type->isBoxed() ? "box" : "shared");
+  return tagged(CreateLoad(layout.ptr, last, type->isBoxed() ? "box" : "shared"),
+                type->is(TypeKind::Str) ? unit.tags.field(type, CapacityField)
+                                        : unit.tags.hidden("shared"));
 }
 
 Value* Emitter::headerField(const Type* type, Value* address, HeaderField field) {
   llvm::LoadInst* load = CreateLoad(layout.of(type->fields[field].type), part(type, address, field),
                                     type->fields[field].name);
-  load->setMetadata(llvm::LLVMContext::MD_tbaa, unit.headerTag);
+  // No array fills more than the address space, so adding lengths cannot overflow.
   if (field == LengthField)
-    load->setMetadata(llvm::LLVMContext::MD_range,
-                      llvm::MDBuilder(Context).createRange(getInt64(0), getInt64(INT64_MAX)));
-  return load;
+    load->setMetadata(llvm::LLVMContext::MD_range, llvm::MDBuilder(Context).createRange(
+                                                       getInt64(0), getInt64(int64_t{1} << 48)));
+  return tagged(load, unit.tags.field(type, field));
 }
 
 void Emitter::setHeader(const Type* type, Value* address, Value* data, Value* length,
                         Value* third) {
-  CreateStore(data, part(type, address, DataField));
-  CreateStore(length, part(type, address, LengthField));
-  CreateStore(third, part(type, address, CapacityField));
+  for (auto [field, value] : llvm::enumerate(std::array{data, length, third}))
+    tagged(CreateStore(value, part(type, address, field)), unit.tags.field(type, field));
 }
 
 Value* Emitter::length(const Type* type, Value* address) {

@@ -21,6 +21,14 @@ llvm::StringRef nameOf(const Access& access) {
   return last.kind == Step::Kind::Index ? "element" : "value";
 }
 
+/// Such a format can be written straight onto the end of any string, since that cannot change it.
+bool readsNoString(const typed::Format& format) {
+  return llvm::all_of(format.pieces, [](const typed::Format::Piece& piece) {
+    const Access* access = piece.value ? piece.value->as<Access>() : nullptr;
+    return !piece.value || !piece.value->type->ownsMemory() || (access && access->isStatic);
+  });
+}
+
 } // namespace
 
 Value* FunctionLowering::prepare(const Access& access) {
@@ -41,9 +49,14 @@ Value* FunctionLowering::prepare(const Access& access) {
 }
 
 FunctionLowering::Place FunctionLowering::lookUp(const Access& access, Value* root) {
-  Place place{root};
+  const Variable* variable = access.variable;
+  Place place{root, !variable            ? nullptr
+                    : variable->isGlobal ? unit.tags.global(variable->type)
+                                         : unit.tags.anywhere(variable->type)};
   for (const Step& step : access.steps)
     place = takeStep(step, place, access);
+  if (access.isThroughPointer() && !source_.isInLibrary())
+    place.tag = nullptr; // the user may have cast it from any other pointer
   for (const typed::OverlapCheck& check : access.overlapChecks)
     checkOverlap(check,
                  access.steps.empty() ? check.front().first->span : access.steps.back().span);
@@ -56,10 +69,8 @@ FunctionLowering::Place FunctionLowering::takeStep(const Step& step, Place place
   const Type* container = step.container;
   Value* key = prepared_.lookup(step.operand);
   switch (step.kind) {
-  case Step::Kind::Field: {
-    bool isHeader = container->is(TypeKind::Array) || container->is(TypeKind::Str);
-    return {part(container, place.address, step.field), isHeader ? unit.headerTag : place.tag};
-  }
+  case Step::Kind::Field:
+    return {part(container, place.address, step.field), unit.tags.field(container, step.field)};
   case Step::Kind::Index: {
     // A lane has no address, so its place is that of its vector.
     if (container->isVector())
@@ -71,14 +82,16 @@ FunctionLowering::Place FunctionLowering::takeStep(const Step& step, Place place
     if (container->is(TypeKind::FixedArray))
       return {CreateInBoundsGEP(layout.of(container), place.address, {getInt64(0), index},
                                 "element.ptr"),
-              place.tag};
-    return {element(step.type, elements(container, place.address), index), unit.elementTag};
+              unit.tags.element(step.type)};
+    return {element(step.type, elements(container, place.address), index),
+            unit.tags.element(step.type)};
   }
   case Step::Kind::Payload: return {unwrap(step, place.address, isWritten)};
   case Step::Kind::Slice: return {slice(step, place.address)};
   case Step::Kind::Dereference:
     return {CreateGEP(layout.of(step.type), place.address, widen(*this, step.operand->type, key),
-                      "target")};
+                      "target"),
+            unit.tags.anywhere(step.type)};
   case Step::Kind::Entry:
   case Step::Kind::Unknown: break;
   }
@@ -89,7 +102,7 @@ FunctionLowering::Place FunctionLowering::takeStep(const Step& step, Place place
   Value* entry = emitCall(conventionOf(layout, *step.lookup), unit.function(*step.lookup), nullptr,
                           {{place.address, getFalse()}, {key, givesKey}}, step.span, nullptr);
   setName(entry, "entry.ptr");
-  return {entry};
+  return {entry, unit.tags.anywhere(step.type)};
 }
 
 Value* FunctionLowering::unwrap(const Step& step, Value* address, bool isWritten) {
@@ -144,9 +157,7 @@ void FunctionLowering::checkOverlap(const typed::OverlapCheck& check, Span span)
 }
 
 Value* FunctionLowering::load(const Type* type, Place place, const llvm::Twine& name) {
-  llvm::LoadInst* value = CreateLoad(layout.inRegister(type), place.address, name);
-  value->setMetadata(llvm::LLVMContext::MD_tbaa, place.tag);
-  return value;
+  return tagged(CreateLoad(layout.inRegister(type), place.address, name), place.tag);
 }
 
 Value* FunctionLowering::lower(const Access& access, Target target) {
@@ -195,16 +206,22 @@ Value* FunctionLowering::lower(const typed::Assign& assign, Target target) {
   }
 
   Value* root = prepare(access);
+  if (const auto* format = assign.value->as<typed::Format>();
+      format && assign.op && readsNoString(*format)) {
+    std::vector<Value*> operands = evaluatePieces(*format);
+    append(*format, operands, lookUp(access, root).address);
+    return nullptr;
+  }
   if (type->isScalar() || assign.op) {
     Value* value = operand(*assign.value);
     Place place = lookUp(access, root);
     if (type->is(TypeKind::Str))
       Writer(*this, place.address, type).value(assign.value->type, value, /*isQuoted=*/false);
     else
-      CreateStore(updated(
-                      assign, [&] { return load(type, place, nameOf(access)); }, value),
-                  place.address)
-          ->setMetadata(llvm::LLVMContext::MD_tbaa, place.tag);
+      tagged(CreateStore(updated(
+                             assign, [&] { return load(type, place, nameOf(access)); }, value),
+                         place.address),
+             place.tag);
     return nullptr;
   }
 

@@ -88,11 +88,25 @@ void FunctionLowering::print(const Format& format, Values operands) {
   call.flush();
 }
 
-Value* FunctionLowering::lower(const Format& format, Target target) {
-  // Nothing is printed until all values are known.
+/// Nothing is written until all values are known.
+std::vector<Value*> FunctionLowering::evaluatePieces(const Format& format) {
   std::vector<Value*> operands;
   for (const Format::Piece& piece : format.pieces)
     operands.push_back(piece.value ? operand(*piece.value) : nullptr);
+  return operands;
+}
+
+void FunctionLowering::append(const Format& format, Values operands, Value* string) {
+  Writer writer(*this, string, format.str);
+  for (auto [piece, value] : llvm::zip_equal(format.pieces, operands)) {
+    writer.text(piece.text);
+    if (value)
+      writer.value(piece.value->type, value, piece.isQuoted, piece.spec);
+  }
+}
+
+Value* FunctionLowering::lower(const Format& format, Target target) {
+  std::vector<Value*> operands = evaluatePieces(format);
   if (format.sink == Format::Sink::Output) {
     print(format, operands);
     return nullptr;
@@ -101,12 +115,7 @@ Value* FunctionLowering::lower(const Format& format, Target target) {
   bool isError = format.sink == Format::Sink::Error;
   Value* string = isError ? temporary(format.str, "message") : target.destination;
   clear(format.str, string);
-  Writer writer(*this, string, format.str);
-  for (auto [piece, value] : llvm::zip_equal(format.pieces, operands)) {
-    writer.text(piece.text);
-    if (value)
-      writer.value(piece.value->type, value, piece.isQuoted, piece.spec);
-  }
+  append(format, operands, string);
   if (isError) {
     callRuntime("sheer_write_error", nullptr, string);
     dropLater(format.str, string);

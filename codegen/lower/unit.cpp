@@ -2,20 +2,9 @@
 
 #include "codegen/lower/convention.h"
 
-#include <llvm/IR/MDBuilder.h>
-
 namespace sheer::lower {
 
 Unit::Unit(llvm::Module& module, Options options) : module(module), options(std::move(options)) {
-  llvm::MDBuilder metadata(module.getContext());
-  llvm::MDNode* root = metadata.createTBAARoot("Sheer");
-  auto tag = [&](llvm::StringRef name) {
-    llvm::MDNode* type = metadata.createTBAAScalarTypeNode(name, root);
-    return metadata.createTBAAStructTagNode(type, type, 0);
-  };
-  headerTag = tag("array header");
-  elementTag = tag("array element");
-
   module.addModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);
   debugInfo_.createCompileUnit(llvm::DISourceLanguageName(llvm::dwarf::DW_LANG_C),
                                debugInfo_.createFile(module.getSourceFileName(), ""), "Sheer",

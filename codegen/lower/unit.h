@@ -1,6 +1,7 @@
 // One LLVM module under construction: what all the functions that are lowered into it share.
 #pragma once
 
+#include "codegen/lower/alias_tags.h"
 #include "codegen/lower/constant_data.h"
 #include "codegen/lower/lower.h"
 #include "codegen/lower/symbols.h"
@@ -30,12 +31,10 @@ public:
   Layout layout{module};
   Symbols symbols{module};
   ConstantData data{module, layout};
+  AliasTags tags{module.getContext()};
   Lowered lowered;
   /// The helpers that are defined so far, by name and by what each is for.
   std::map<std::pair<std::string, const void*>, llvm::Function*> helpers;
-  /// Alias tags: a store to an element cannot change any array's data pointer or length.
-  llvm::MDNode* headerTag;
-  llvm::MDNode* elementTag;
 
 private:
   llvm::MapVector<const typed::Function*, llvm::Function*> functions_;

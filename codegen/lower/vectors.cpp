@@ -131,7 +131,7 @@ FunctionLowering::Place FunctionLowering::lanesIn(const typed::VectorMethod& met
     index = checkedLanes(*this, indexType, index, vector->laneCount(), length(array, address),
                          site(method.name));
   return {element(vector->lane(), elements(array, address), index),
-          array->is(TypeKind::FixedArray) ? nullptr : unit.elementTag};
+          unit.tags.element(vector->lane())};
 }
 
 Value* FunctionLowering::lower(const typed::VectorMethod& method, Target target) {

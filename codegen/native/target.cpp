@@ -5,6 +5,7 @@
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Linker/Linker.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/TargetParser/Host.h>
 #include <llvm/TargetParser/SubtargetFeature.h>
@@ -32,6 +33,13 @@ const llvm::Target* findTarget(const llvm::Triple& triple) {
   return llvm::TargetRegistry::lookupTarget(triple, unused);
 }
 
+/// LLVM turns some conditional moves in loops back into branches, on the guess that they can be
+/// predicted. In a merge, or a `min` of data, they cannot.
+void keepConditionalMoves() {
+  static_cast<llvm::cl::opt<bool>*>(llvm::cl::getRegisteredOptions()["x86-cmov-converter"])
+      ->setValue(false);
+}
+
 std::unique_ptr<llvm::TargetMachine> makeMachine(const llvm::Triple& triple,
                                                  const MachineOptions& wanted) {
   llvm::StringRef cpu = triple.isX86_64() ? llvm::StringRef(wanted.cpu) : "";
@@ -41,6 +49,7 @@ std::unique_ptr<llvm::TargetMachine> makeMachine(const llvm::Triple& triple,
     for (const auto& [feature, isPresent] : llvm::sys::getHostCPUFeatures())
       features.AddFeature(feature, isPresent);
   }
+  keepConditionalMoves();
   llvm::TargetOptions options;
   options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
   options.UseInitArray = true;

@@ -1,5 +1,8 @@
 #include "codegen/optimise/optimise.h"
 
+#include "codegen/optimise/passes/passes.h"
+#include "codegen/optimise/pipelines.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Target/TargetMachine.h>
@@ -28,11 +31,27 @@ llvm::Error parse(llvm::PassBuilder& builder, llvm::ModulePassManager& pipeline,
   return llvm::Error::success();
 }
 
+/// Lets a list of passes name those of `Own`, which all work on what `Manager` works on.
+template <typename Manager, typename... Own>
+void registerPasses(llvm::PassBuilder& builder) {
+  builder.registerPipelineParsingCallback(
+      [](llvm::StringRef name, Manager& manager,
+         llvm::ArrayRef<llvm::PassBuilder::PipelineElement> /*inner*/) {
+        return ((name == Own::name() && (manager.addPass(Own()), true)) || ...);
+      });
+}
+
 /// A pass builder, and the caches in which its passes find the results of analyses.
 class Optimiser {
 public:
   Optimiser(llvm::TargetMachine* machine, const Optimisation& wanted)
       : builder(machine, tuningFor(wanted.level), std::nullopt, wanted.callbacks) {
+    using namespace passes;
+    registerPasses<llvm::ModulePassManager, SpecialiseLambdas, DescribeRuntime, InlineRuntime>(
+        builder);
+    registerPasses<llvm::FunctionPassManager, CompilePrintf, LimitInlining, WidenBools,
+                   TestDistances, LoopTailRecursion, UnrollRecursion, MergePureCalls, HoistChecks,
+                   DeferOverflow, SpeculateSums>(builder);
     builder.registerModuleAnalyses(modules_);
     builder.registerCGSCCAnalyses(callGraphs_);
     builder.registerFunctionAnalyses(functions_);
@@ -57,14 +76,12 @@ private:
 llvm::Error optimise(llvm::Module& module, llvm::TargetMachine* machine, Optimisation wanted) {
   if (wanted.level == 0 && wanted.passes.empty())
     return llvm::Error::success();
-  using Level = llvm::OptimizationLevel;
+  std::string passes = !wanted.passes.empty() ? wanted.passes.str()
+                       : wanted.isSheer       ? sheerPipeline(wanted.level)
+                                              : "default<O" + std::to_string(wanted.level) + ">";
   Optimiser optimiser(machine, wanted);
   llvm::ModulePassManager pipeline;
-  if (wanted.passes.empty())
-    pipeline = optimiser.builder.buildPerModuleDefaultPipeline(wanted.level == 1   ? Level::O1
-                                                               : wanted.level == 2 ? Level::O2
-                                                                                   : Level::O3);
-  else if (llvm::Error error = parse(optimiser.builder, pipeline, wanted.passes))
+  if (llvm::Error error = parse(optimiser.builder, pipeline, passes))
     return error;
   optimiser.run(std::move(pipeline), module);
   return llvm::Error::success();

@@ -16,6 +16,8 @@ struct Optimisation {
   unsigned level;
   /// If there are any, written as for `opt -passes=`, they run in place of that pipeline.
   llvm::StringRef passes;
+  /// Sheer's own IR has its own pipelines. Any other gets LLVM's, as from `opt`.
+  bool isSheer;
   llvm::PassInstrumentationCallbacks* callbacks = nullptr;
 };
 

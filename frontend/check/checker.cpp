@@ -75,8 +75,6 @@ void Checker::checkDeclaration(Module& module, const Declaration& declaration,
   else if (auto* alias = as<AliasDecl>(entity))
     typeNamedBy(entity, alias->syntax->name);
 
-  if (const auto* function = as<FunctionDecl>(entity))
-    refuseVectorFromC(*function);
   if (const auto* test = declaration.item->as<ast::Test>(); test && module.name.empty()) {
     Function* function = makeFunction(Function::Kind::Test, test->title, declaration.span());
     requests_.push_back({function, test->body, {&module}});

@@ -89,6 +89,9 @@ Expr* BodyChecker::checkPrint(Builtin builtin, Nodes nodes, Span span) {
 Expr* BodyChecker::toText(Expr* value, Span span, bool isQuoted) {
   if (std::optional<std::string> text = constantText(*value); text && !isQuoted)
     return makeText(span, std::move(*text));
+  // The block makes it a value, which cannot be assigned to or lent.
+  if (value->type == types_.str && !isQuoted)
+    return make(span, types_.str, typed::Block{{}, value});
   return make(span, types_.str,
               Format{Format::Sink::String, types_.str, {{"", borrow(value), {}, isQuoted}}});
 }

@@ -110,6 +110,7 @@ void Checker::checkExtern(const FunctionDecl& declaration) {
   if (const Type* result = declaration.type->result();
       !result->isScalar() && !result->isUnit() && !result->hasError)
     diagnostics.report(syntax.result->span, Message::NotFromC, *result);
+  refuseVectorFromC(declaration);
 }
 
 /// Calls `visit` on each module that may have methods of `type`, until it returns true. The

@@ -163,7 +163,7 @@ Expr* BodyChecker::checkLaneArray(const Type* vector, const ast::Node& node, boo
 /// `Type::canPassToC` keeps vectors from going the other way.
 void Checker::refuseVectorFromC(const FunctionDecl& declaration) {
   const Type* result = declaration.type->result();
-  if (!declaration.syntax->body && result->isVector())
+  if (result->isVector())
     diagnostics.report(declaration.syntax->result->span, Message::NotFromC, *result).help =
         "let it fill an array, and `load` the vector from that";
 }

@@ -1,16 +1,14 @@
-// Freeing a tree is recursive, and a list of ten million nodes is a very deep tree. Past a fixed
-// depth the rest is put on a list, which the outermost call works off.
+// Freeing a tree is recursive, and a list of ten million nodes is a very deep tree. The first call
+// that finds itself too deep allows as much depth again, once. What lies deeper still is put on a
+// list, which that call works off.
 
-#include "stdlib/runtime/runtime.h"
+#include "stdlib/runtime/fast_paths.h"
 
-#include <array>
 #include <cstring>
 #include <new>
 
 namespace sheer::runtime {
 namespace {
-
-constexpr int deepestRecursion = 200;
 
 struct Postponed {
   Postponed* next;
@@ -19,32 +17,25 @@ struct Postponed {
   std::array<int64_t, 3> value;
 };
 
-int depth;
+bool isWorkingOff;
 Postponed* postponed;
 
-[[gnu::noinline]] void postpone(void (*destroy)(void*), void* value, int64_t size) {
+} // namespace
+
+void sheer_drop_deep(void (*destroy)(void*), void* value, int64_t size) {
   postponed = new (sheer_allocate(sizeof(Postponed))) Postponed{postponed, destroy, {}};
   memcpy(postponed->value.data(), value, size);
-}
-
-[[gnu::noinline]] void workOffPostponed() {
+  if (isWorkingOff)
+    return;
+  isWorkingOff = true;
+  sheer_heap.dropsLeft = Heap().dropsLeft;
   while (Postponed* first = postponed) {
     postponed = first->next;
     first->destroy(first->value.data());
     sheer_free(first, sizeof(Postponed));
   }
-}
-
-} // namespace
-
-void sheer_drop_nested(void (*destroy)(void*), void* value, int64_t size) {
-  if (depth == deepestRecursion)
-    return postpone(destroy, value, size);
-  ++depth;
-  destroy(value);
-  if (postponed && depth == 1)
-    workOffPostponed();
-  --depth;
+  sheer_heap.dropsLeft = 0;
+  isWorkingOff = false;
 }
 
 } // namespace sheer::runtime

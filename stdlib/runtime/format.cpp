@@ -1,6 +1,6 @@
 // Numbers as text, padding and quoting: all that `printf` cannot do exactly as Sheer specifies.
 
-#include "stdlib/runtime/runtime.h"
+#include "stdlib/runtime/fast_paths.h"
 
 #include <algorithm>
 #include <array>
@@ -15,6 +15,7 @@ namespace sheer::runtime {
 namespace {
 
 constexpr FormatSpec plain{.precision = -1};
+constexpr int mostDigits = 20;
 
 void write(Text* sink, std::string_view text) {
   sheer_write(sink, text.data(), static_cast<int64_t>(text.size()));
@@ -41,8 +42,12 @@ void writeAligned(Text* sink, std::string_view sign, std::string_view body, int6
 }
 
 void writeNumber(Text* sink, bool isNegative, std::string_view digits, const FormatSpec& spec) {
-  std::string_view sign = isNegative ? "-" : spec.showsPlus != 0 ? "+" : "";
-  writeAligned(sink, sign, digits, static_cast<int64_t>(sign.size() + digits.size()), spec, '>');
+  std::string_view sign(isNegative ? "-" : "+", isNegative || spec.showsPlus != 0 ? 1 : 0);
+  auto width = static_cast<int64_t>(sign.size() + digits.size());
+  if (sign.empty() && width >= spec.width)
+    write(sink, digits);
+  else
+    writeAligned(sink, sign, digits, width, spec, '>');
 }
 
 /// The letter after the backslash that stands for `character`, or zero.
@@ -59,12 +64,20 @@ char escapeLetter(uint32_t character, int32_t quote) {
 
 } // namespace
 
+[[gnu::flatten]] char* writeDigits(char* out, uint64_t number) {
+  return std::to_chars(out, out + mostDigits, number).ptr;
+}
+
 void sheer_write_integer(Text* sink, uint64_t bits, int32_t isSigned, const FormatSpec* spec) {
-  const FormatSpec& format = spec ? *spec : plain;
   bool isNegative = isSigned != 0 && static_cast<int64_t>(bits) < 0;
-  int base = format.style == 0 ? 10 : format.style == 'b' ? 2 : format.style == 'o' ? 8 : 16;
+  if (char* place = spec || isNegative ? nullptr : placeFor(sink, mostDigits))
+    return advance(sink, writeDigits(place, bits) - place);
+  const FormatSpec& format = spec ? *spec : plain;
+  uint64_t magnitude = isNegative ? -bits : bits;
+  int base = format.style == 'b' ? 2 : format.style == 'o' ? 8 : 16;
   std::array<char, 64> digits;
-  char* end = std::to_chars(digits.begin(), digits.end(), isNegative ? -bits : bits, base).ptr;
+  char* end = format.style == 0 ? writeDigits(digits.begin(), magnitude)
+                                : std::to_chars(digits.begin(), digits.end(), magnitude, base).ptr;
   if (format.style == 'X')
     std::transform(digits.begin(), end, digits.begin(), toupper);
   writeNumber(sink, isNegative, {digits.begin(), end}, format);
@@ -79,12 +92,10 @@ void sheer_write_float(Text* sink, double value, int32_t bits, const FormatSpec*
 
   // The largest float has 309 digits before its point.
   int precision = format.precision < 0 ? 6 : format.precision;
-  size_t room = size_t{320} + precision;
-  char* digits = static_cast<char*>(__builtin_alloca(room));
+  char* digits = static_cast<char*>(__builtin_alloca(size_t{320} + precision));
   double magnitude = std::fabs(value);
-  char* end = format.style == 'e' ? digits + snprintf(digits, room, "%.*e", precision, magnitude)
-              : format.precision >= 0
-                  ? digits + snprintf(digits, room, "%.*f", precision, magnitude)
+  char* end = format.style == 'e' || format.precision >= 0
+                  ? writeRounded(digits, magnitude, precision, format.style == 'e')
                   : writeShortest(digits, magnitude, bits == 32);
   writeNumber(sink, std::signbit(value), {digits, end}, format);
 }

@@ -1,91 +1,83 @@
 // The allocator. Compiled code always knows the size of what it frees, so small blocks need no
 // header: each size has a list of free ones. Large blocks come from libc.
 
-#include "stdlib/runtime/runtime.h"
+#include "stdlib/runtime/fast_paths.h"
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <cstring>
-#include <new>
+#include <malloc.h>
+#include <sys/mman.h>
 #include <utility>
 
 namespace sheer::runtime {
 namespace {
 
-constexpr int64_t granule = 8;
-constexpr int64_t largestSmallBlock = 256;
-constexpr int64_t chunkBytes = 64 << 10;
+constexpr int64_t page = 4 << 10;
+constexpr int64_t hugePage = 2 << 20;
 
-struct FreeBlock {
-  FreeBlock* next;
-};
-
-/// Zero while the heap is being checked: then libc, and so valgrind, sees every block.
-int64_t largestPooled = largestSmallBlock;
-std::array<FreeBlock*, largestSmallBlock / granule + 1> freeLists;
 char* chunkNext;
 char* chunkEnd;
+int64_t chunkBytes = 64 << 10;
 
 int64_t allocationCount;
 int64_t allocatedBytes;
 int64_t liveBlocks;
 
-size_t granules(int64_t size) {
-  return static_cast<size_t>(size + granule - 1) / granule;
+/// One fault, and one entry of the processor's address cache, then serve 512 times as much memory.
+void preferHugePages(void* block) {
+  size_t offset = reinterpret_cast<uintptr_t>(block) % page;
+  madvise(static_cast<char*>(block) - offset, offset + malloc_usable_size(block), MADV_HUGEPAGE);
 }
 
 [[gnu::noinline]] void* resizeInLibc(void* block, int64_t size) {
   void* resized = realloc(block, size);
   if (!resized)
     sheer_trap(noSite, "out of memory");
+  if (size >= hugePage)
+    preferHugePages(resized);
   ++allocationCount;
   allocatedBytes += size;
   liveBlocks += block ? 0 : 1;
   return resized;
 }
 
-[[gnu::noinline]] void* carve(size_t size) {
-  if (std::cmp_less(chunkEnd - chunkNext, size)) {
-    chunkNext = static_cast<char*>(resizeInLibc(nullptr, chunkBytes));
-    chunkEnd = chunkNext + chunkBytes;
-  }
-  return std::exchange(chunkNext, chunkNext + size);
-}
-
 } // namespace
+
+constinit Heap sheer_heap;
 
 void setUpHeap() {
   if (getenv("SHEER_CHECK_HEAP"))
-    largestPooled = 0;
+    sheer_heap.largestPooled = 0;
 }
 
 void checkForLeaks() {
-  if (largestPooled == 0 && liveBlocks != 0)
+  if (sheer_heap.largestPooled == 0 && liveBlocks != 0)
     sheer_trap(noSite, "%ld heap blocks were never freed", liveBlocks);
 }
 
-void* sheer_allocate(int64_t size) {
+void* sheer_allocate_new(int64_t size) {
   if (size == 0)
     return nullptr;
-  if (size > largestPooled)
+  if (size > sheer_heap.largestPooled)
     return resizeInLibc(nullptr, size);
-  FreeBlock*& list = freeLists[granules(size)];
-  return list ? std::exchange(list, list->next) : carve(granules(size) * granule);
+  size_t rounded = granules(size) * granule;
+  if (std::cmp_less(chunkEnd - chunkNext, rounded)) {
+    // Chunks grow, so that only a program with much data gets huge pages.
+    chunkNext = static_cast<char*>(resizeInLibc(nullptr, chunkBytes));
+    chunkEnd = chunkNext + chunkBytes;
+    chunkBytes = std::min(2 * chunkBytes, 16 * hugePage);
+  }
+  return std::exchange(chunkNext, chunkNext + rounded);
 }
 
-void sheer_free(void* block, int64_t size) {
-  if (size > largestPooled) {
-    --liveBlocks;
-    free(block);
-  } else if (size != 0) {
-    FreeBlock*& list = freeLists[granules(size)];
-    list = new (block) FreeBlock{list};
-  }
+void sheer_free_to_libc(void* block) {
+  --liveBlocks;
+  free(block);
 }
 
 void* sheer_resize(void* block, int64_t size, int64_t newSize) {
-  if (std::min(size, newSize) > largestPooled)
+  if (std::min(size, newSize) > sheer_heap.largestPooled)
     return resizeInLibc(block, newSize);
   void* resized = sheer_allocate(newSize);
   if (block && resized)

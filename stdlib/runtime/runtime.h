@@ -43,6 +43,10 @@ constexpr int32_t noSite = -1;
 
 constexpr int trapStatus = 101;
 
+/// Pages cost nothing until they are touched.
+constexpr size_t stackBytes = size_t{256} << 20;
+constexpr const char* stackOverflow = "stack overflow";
+
 void prepareProcess(int argc, char** argv);
 /// Traps if any output could not be written.
 void flushOutput();
@@ -91,7 +95,8 @@ void sheer_run_test(const char* title, void (*test)());
 /// Prints the totals, and gives the exit status.
 int64_t sheer_finish_tests();
 
-// ---- heap.cpp. Blocks are aligned to 8 bytes, and one of size 0 is null.
+// ---- heap.cpp, and fast_paths.cpp as for the next two. Blocks are aligned to 8 bytes, and one of
+// size 0 is null.
 
 void* sheer_allocate(int64_t size);
 void* sheer_resize(void* block, int64_t size, int64_t newSize);
@@ -129,8 +134,12 @@ bool sheer_parse_float(const char* data, int64_t length, double* value);
 
 } // extern "C"
 
+/// In decimal. Returns the end.
+char* writeDigits(char* out, uint64_t number);
 /// Writes the shortest digits that read back as `magnitude`, which is finite and not negative, in
 /// Python's style. `out` has room for 32 bytes. Returns the end.
 char* writeShortest(char* out, double magnitude, bool isSingle);
+/// The same with `precision` digits after the point. `out` has room for 320 more than that.
+char* writeRounded(char* out, double magnitude, int precision, bool isScientific);
 
 } // namespace sheer::runtime

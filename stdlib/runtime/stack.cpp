@@ -12,8 +12,6 @@
 namespace sheer::runtime {
 namespace {
 
-/// Pages cost nothing until they are touched.
-constexpr size_t stackBytes = size_t{256} << 20;
 constexpr size_t guardBytes = size_t{1} << 20;
 
 /// Of the stack that is in use.
@@ -21,7 +19,7 @@ char* guard;
 
 void onFault(int number, siginfo_t* fault, void* /*context*/) {
   if (guard && fault->si_addr >= guard && fault->si_addr < guard + guardBytes)
-    sheer_trap(noSite, "stack overflow");
+    sheer_trap(noSite, stackOverflow);
   // C code or a raw pointer went wrong. Keep the output, and die as a C program would.
   fflush(stdout);
   raise(number);

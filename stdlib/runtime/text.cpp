@@ -1,6 +1,6 @@
 // Strings: appending to one, and UTF-8.
 
-#include "stdlib/runtime/runtime.h"
+#include "stdlib/runtime/fast_paths.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -15,13 +15,6 @@ namespace {
 
 char* bytesOf(Buffer* buffer) {
   return reinterpret_cast<char*>(buffer + 1);
-}
-
-/// Whether `text` can grow by `extra` bytes where it is, without another string seeing it.
-bool hasRoom(const Text& text, int64_t extra) {
-  return text.buffer && text.buffer->references == 1 &&
-         extra <=
-             reinterpret_cast<char*>(text.buffer) + text.buffer->size - (text.data + text.length);
 }
 
 /// Doubling makes a run of appends take linear time.
@@ -49,23 +42,16 @@ void sheer_reserve_text(Text* text, int64_t extra) {
     moveToLargerBuffer(*text, extra);
 }
 
-void sheer_write(Text* sink, const char* data, int64_t length) {
-  if (length == 0)
-    return;
+void sheer_write_with_more_room(Text* sink, const char* data, int64_t length) {
   if (!sink) {
     fwrite_unlocked(data, 1, length, stdout);
     return;
   }
-  sheer_reserve_text(sink, length);
-  char* end = const_cast<char*>(sink->data) + sink->length;
-  sink->length += length;
-  if (length == 1)
-    *end = *data;
-  else
-    memcpy(end, data, length);
+  moveToLargerBuffer(*sink, length);
+  sheer_write(sink, data, length);
 }
 
-void sheer_write_char(Text* sink, uint32_t character) {
+void sheer_write_encoded(Text* sink, uint32_t character) {
   int length = character < 0x80 ? 1 : character < 0x800 ? 2 : character < 0x10000 ? 3 : 4;
   std::array<char, 4> bytes{};
   for (int index = length - 1; index > 0; --index, character >>= 6)
