@@ -73,30 +73,44 @@ void sourceToResult(const std::string& folder, const std::vector<std::string>& l
   }
 }
 
-void generatedCode() {
-  print("| Program | gcc ms | clang ms | Sheer ms | ratio | memory, of the faster twin's |");
-  print("|---|--:|--:|--:|--:|--:|");
-  std::vector<Path> programs = programsIn("programs");
-  double product = 1;
-  for (const Path& program : programs) {
-    Peers peers(program);
-    Command best{"-O3", "-march=native", peers.source};
-    std::vector<Job> runs;
-    for (const Command& build : {joined(peers.compilers[0], best), joined(peers.compilers[1], best),
-                                 Command{SHEER, "build", "-O3", "--cpu", "native", program}}) {
-      std::string executable = scratchFile(std::to_string(runs.size()));
-      measure({{{joined(build, {"-o", executable})}}}, 1);
-      runs.push_back({{{executable}}});
-    }
-    std::vector<Measurement> took = measureTwins(runs, 5);
-    const Measurement& twin = took[took[0].milliseconds < took[1].milliseconds ? 0 : 1];
-    product *= twin.milliseconds / took[2].milliseconds;
-    print("| {0} | {1:f0} | {2:f0} | {3:f0} | {4:f2}x | {5:f2} |", program.stem().string(),
-          took[0].milliseconds, took[1].milliseconds, took[2].milliseconds,
-          twin.milliseconds / took[2].milliseconds, took[2].megabytes / twin.megabytes);
+/// Gives gcc, clang and Sheer, and then rustc if there is a twin in Rust.
+std::vector<Measurement> runTwins(const Path& program) {
+  Peers peers(program);
+  Command best{"-O3", "-march=native", peers.source};
+  std::vector<Command> builds{joined(peers.compilers[0], best),
+                              joined(peers.compilers[1], best),
+                              {SHEER, "build", "-O3", "--cpu", "native", program}};
+  if (Path rust = Path(program).replace_extension(".rs"); std::filesystem::exists(rust))
+    builds.push_back({"rustc", "-O", "-Ctarget-cpu=native", "--edition=2021", rust});
+  std::vector<Job> runs;
+  for (const Command& build : builds) {
+    std::string executable = scratchFile(std::to_string(runs.size()));
+    measure({{{joined(build, {"-o", executable})}}}, 1);
+    runs.push_back({{{executable}}});
   }
-  print("| geometric mean | | | | {0:f2}x | |",
-        std::pow(product, 1 / static_cast<double>(programs.size())));
+  return measureTwins(runs, 5);
+}
+
+void generatedCode(const std::string& folder) {
+  print("| Program | gcc ms | clang ms | Sheer ms | ratio | Memory | ratio to rustc |");
+  print("|---|--:|--:|--:|--:|--:|--:|");
+  std::vector<double> ratios;
+  for (const Path& program : programsIn(folder)) {
+    std::vector<Measurement> took = runTwins(program);
+    const Measurement& twin = took[took[0].milliseconds < took[1].milliseconds ? 0 : 1];
+    ratios.push_back(twin.milliseconds / took[2].milliseconds);
+    print("| {0} | {1:f0} | {2:f0} | {3:f0} | {4:f2}x | {5:f2} | {6} |", program.stem().string(),
+          took[0].milliseconds, took[1].milliseconds, took[2].milliseconds, ratios.back(),
+          took[2].megabytes / twin.megabytes,
+          took.size() > 3
+              ? llvm::formatv("{0:f2}x", took[3].milliseconds / took[2].milliseconds).str()
+              : "");
+  }
+  llvm::sort(ratios);
+  size_t count = ratios.size();
+  print("| geometric mean | | | | {0:f2}x | | |",
+        std::pow(llvm::product_of(ratios), 1 / static_cast<double>(count)));
+  print("| median | | | | {0:f2}x | | |", (ratios[(count - 1) / 2] + ratios[count / 2]) / 2);
 }
 
 /// Here the peer is `sheer build`, or for a long `.ll` file `opt -S`.
@@ -136,7 +150,8 @@ int main(int argc, char** argv) {
   };
   section("startup", [] { sourceToResult("startup", {"-O0", "-O2"}, 41); });
   section("script", [] { sourceToResult("script", {"-O2"}, 7); });
-  section("code", generatedCode);
+  section("code", [] { generatedCode("programs"); });
+  section("untuned", [] { generatedCode("untuned"); });
   section("large", largePrograms);
   section("repl", repl);
   section("views", views);

@@ -1,6 +1,6 @@
 # The settings that every part of Sheer shares.
 
-set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 add_compile_options(-ffunction-sections -fdata-sections)
 # Without PIE there are no relocations to apply at start-up.
 add_link_options(-fuse-ld=lld -no-pie -static-libstdc++ -static-libgcc

@@ -4,6 +4,7 @@
 #include "codegen/jit/jit.h"
 #include "codegen/optimise/optimise.h"
 #include "frontend/source/read_file.h"
+#include "frontend/source/stages.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Verifier.h>
@@ -17,28 +18,35 @@ Backend::Backend(CodeOptions options, Names names) : options_(std::move(options)
 }
 
 llvm::Error Backend::chooseMachine(const llvm::Triple& triple) {
-  if (llvm::Error error =
-          native::machineFor(triple, {options_.cpu, options_.level, options_.usesIntelSyntax})
-              .moveInto(machine_))
+  triple_ = triple;
+  if (llvm::Error error = native::checkCpu(options_.cpu))
     return fail(BadCommandLine, llvm::toString(std::move(error)));
   return llvm::Error::success();
+}
+
+llvm::TargetMachine* Backend::machine() const {
+  return native::machineFor(triple_, {options_.cpu, options_.level, options_.usesIntelSyntax});
+}
+
+std::string Backend::emit(llvm::CodeGenFileType type) const {
+  StageTimer timer(Stage::Emit);
+  return native::emit(module(), *machine(), type);
 }
 
 llvm::Error Backend::lower(llvm::StringRef name, Lowering lowering) {
   if (llvm::Error error = chooseMachine(native::tripleOf(options_.target)))
     return error;
+  StageTimer timer(Stage::Lower);
   module_ = std::make_unique<llvm::Module>(name, context_);
-  native::retarget(*module_, *machine_);
+  native::retarget(*module_, *machine());
   using Variables = lower::Options::Variables;
   lowered_ = lowering(
       *module_, {options_.usesAllocas ? Variables::Alloca : Variables::Ssa, !options_.isUnchecked});
-  if (llvm::verifyModule(*module_, &llvm::errs()))
-    return fail(InternalError,
-                "the compiler made invalid IR; this is a fault in Sheer, not in your program");
   return llvm::Error::success();
 }
 
 llvm::Error Backend::import(const SourceFile& file, Diagnostics& diagnostics, bool wantsLines) {
+  StageTimer timer(Stage::Parse);
   imported_ = import::readIr(file, context_, diagnostics, wantsLines);
   if (!imported_)
     return fail(BadInput);
@@ -46,13 +54,17 @@ llvm::Error Backend::import(const SourceFile& file, Diagnostics& diagnostics, bo
   if (llvm::Error error = chooseMachine(keepsTarget ? module().getTargetTriple()
                                                     : native::tripleOf(options_.target)))
     return error;
-  if (machine_ && (!keepsTarget || module().getDataLayoutStr().empty()))
-    native::retarget(module(), *machine_);
+  if (machine() && (!keepsTarget || module().getDataLayoutStr().empty()))
+    native::retarget(module(), *machine());
   return llvm::Error::success();
 }
 
-llvm::Error Backend::optimise(llvm::PassInstrumentationCallbacks* callbacks) {
-  if (llvm::Error error = sheer::optimise(module(), machine_,
+llvm::Error Backend::optimise(llvm::PassInstrumentationCallbacks* callbacks) const {
+  StageTimer timer(Stage::Optimise);
+  if (!imported_ && llvm::verifyModule(*module_, &llvm::errs()))
+    return fail(InternalError,
+                "the compiler made invalid IR; this is a fault in Sheer, not in your program");
+  if (llvm::Error error = sheer::optimise(module(), machine(),
                                           {options_.level, options_.passes, !imported_, callbacks}))
     return fail(BadCommandLine, llvm::toString(std::move(error)));
   return llvm::Error::success();

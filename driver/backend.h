@@ -27,10 +27,10 @@ public:
   /// Fails without a message if it has added errors to `diagnostics`.
   llvm::Error import(const SourceFile& file, Diagnostics& diagnostics, bool wantsLines);
 
-  llvm::Error optimise(llvm::PassInstrumentationCallbacks* callbacks = nullptr);
+  llvm::Error optimise(llvm::PassInstrumentationCallbacks* callbacks = nullptr) const;
   /// Reports each C function or variable that the program uses and that no library has.
   void checkExterns(Diagnostics& diagnostics) const;
-  std::string emit(llvm::CodeGenFileType type) { return native::emit(module(), *machine_, type); }
+  std::string emit(llvm::CodeGenFileType type) const;
 
   /// For the views: these functions of a lowered module, or these symbols of an imported one.
   inspect::Subject subject(llvm::ArrayRef<const typed::Function*> functions);
@@ -38,7 +38,7 @@ public:
 
   llvm::Module& module() const { return imported_ ? *imported_->module : *module_; }
   /// Null if IR was imported for a target that this LLVM does not have.
-  llvm::TargetMachine* machine() const { return machine_; }
+  llvm::TargetMachine* machine() const;
   const lower::Lowered& lowered() const { return lowered_; }
 
 private:
@@ -46,7 +46,7 @@ private:
 
   CodeOptions options_;
   llvm::LLVMContext context_;
-  llvm::TargetMachine* machine_ = nullptr;
+  llvm::Triple triple_;
   std::unique_ptr<llvm::Module> module_;
   lower::Lowered lowered_;
   std::optional<import::ImportedIr> imported_;

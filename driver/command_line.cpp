@@ -48,6 +48,7 @@ private:
         add(Command::Run, "run", "Compile for this processor, and run", "run fib.shr -- 30");
     run->add_option("ARGS", request_.programArguments, "Arguments of the program");
     addCodeOptions(run, 2);
+    addSpeedOptions(run);
 
     CLI::App* repl =
         add(Command::Repl, "repl", "Try things at a prompt, after running FILE if it is given",
@@ -68,6 +69,7 @@ private:
               "What to make; each holds the runtime, and needs only libc and libm");
     addCpu(build);
     addCodeOptions(build, 2);
+    addSpeedOptions(build);
 
     CLI::App* check = add(Command::Check, "check", "Only report errors", "check fib.shr");
     check->add_flag("--json", request_.isJson, "Print them as JSON, on standard output");
@@ -76,6 +78,7 @@ private:
                          "test stack.shr --only \"pops in reverse\"");
     addOnly(test, "Just the test with this title");
     addCodeOptions(test, 2);
+    addSpeedOptions(test);
   }
 
   void addViews() {
@@ -214,6 +217,16 @@ private:
               "Variables as phi nodes (the default), or as stack slots");
     subcommand->add_flag("--unchecked", request_.options.isUnchecked,
                          "Leave out the overflow and bounds checks");
+  }
+
+  void addSpeedOptions(CLI::App* subcommand) {
+    subcommand
+        ->add_option("-j", request_.threads,
+                     "Threads for a large program; the default is one for each core")
+        ->check(CLI::Range(1, 1024).description(""))
+        ->type_name("N");
+    subcommand->add_flag("--time", request_.showsTimes,
+                         "Say how long each stage of compiling took");
   }
 
   void addOutput(CLI::App* subcommand, const std::string& help = "Write to this file") {

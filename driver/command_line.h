@@ -54,6 +54,9 @@ struct Request {
 
   CodeOptions options;
   Emit emit = Emit::Executable;
+  /// Zero for one on each core.
+  unsigned threads = 0;
+  bool showsTimes = false;
 
   std::vector<std::string> only;
   bool isRaw = false;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <malloc.h>
 #include <sys/mman.h>
 
 namespace {
@@ -27,6 +28,12 @@ size_t allocateHugeAndFree(size_t size) {
   size_t gap = allocateHugeAndFree(12 * hugePage);
   // Taking up the gap makes the next allocation start in a huge page.
   block = static_cast<char*>(malloc(gap));
+}
+
+/// glibc's "fast bins" put off the merging of small free blocks, which is slow once a large tree is
+/// freed.
+[[gnu::constructor(102)]] void mergeFreeBlocksAtOnce() {
+  mallopt(M_MXFAST, 0);
 }
 
 } // namespace

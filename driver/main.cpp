@@ -2,7 +2,10 @@
 #include "driver/repl/repl.h"
 #include "stdlib/runtime/runtime.h"
 
+#include <llvm/Support/Parallel.h>
+
 #include <cstdlib>
+#include <pthread.h>
 
 namespace sheer::driver {
 namespace {
@@ -33,9 +36,19 @@ int runRepl(const Request& request) {
   return repl::Repl(request.options).run(request.file);
 }
 
+void configureThreads(unsigned count) {
+  llvm::parallel::strategy = llvm::hardware_concurrency(count);
+  // They recurse as deeply as this one.
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, runtime::stackBytes);
+  pthread_setattr_default_np(&attributes);
+}
+
 void perform(void* argument) {
   const Request& request = *static_cast<const Request*>(argument);
   chooseColour(request.usesColour);
+  configureThreads(request.threads);
   if (request.command == Command::Repl)
     std::_Exit(runRepl(request));
   Pipeline pipeline(request);

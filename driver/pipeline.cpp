@@ -3,11 +3,15 @@
 #include "codegen/import/demangle.h"
 #include "codegen/import/runnable.h"
 #include "codegen/jit/jit.h"
+#include "driver/parts.h"
+#include "driver/progress.h"
 #include "frontend/source/read_file.h"
 #include "frontend/source/render.h"
+#include "frontend/source/stages.h"
 #include "stdlib/embedded.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/Support/BuryPointer.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
@@ -74,6 +78,7 @@ llvm::Expected<std::vector<typed::Function*>> Pipeline::check() {
   bool isTest = request.command == Command::Test;
   if (isIr_)
     return fail(BadCommandLine, "this needs Sheer source, and `" + file_->name() + "` is LLVM IR");
+  StageTimer timer(Stage::Check);
   if (!program_)
     program_ = ownership::Analyser(checker_).analyse(
         checker_.check(*file_, isTest ? Checker::Purpose::Test : Checker::Purpose::Run));
@@ -157,7 +162,7 @@ llvm::Expected<Compilation> Pipeline::compile(Use use, const CodeOptions& option
   return compilation;
 }
 
-llvm::Expected<std::string> Pipeline::emitForLinking(Backend& backend) {
+Pipeline::Objects Pipeline::emitForLinking(Backend& backend) {
   if (isIr_) {
     Jit::loadArithmeticLibrary();
     if (llvm::Error error = import::makeRunnable(backend.module()))
@@ -166,13 +171,32 @@ llvm::Expected<std::string> Pipeline::emitForLinking(Backend& backend) {
   backend.checkExterns(diagnostics);
   if (llvm::Error error = checkpoint())
     return error;
-  return backend.emit(llvm::CodeGenFileType::ObjectFile);
+  return std::vector{backend.emit(llvm::CodeGenFileType::ObjectFile)};
+}
+
+Pipeline::Objects Pipeline::compileForLinking(Use use) {
+  if (llvm::Error error = isIr_ ? llvm::Error::success() : check().takeError())
+    return error;
+  if (use == Use::Running && program_ && isLarge(*program_)) {
+    Objects objects = compileInParts(*program_, request.options, diagnostics);
+    if (llvm::Error error = objects ? checkpoint() : llvm::Error::success())
+      return error;
+    return objects;
+  }
+  llvm::Expected<Compilation> compilation = compile(use, request.options);
+  if (!compilation)
+    return compilation.takeError();
+  // Taking the module apart would only cost time.
+  llvm::BuryPointer(compilation->backend.get());
+  return emitForLinking(*compilation->backend.release());
 }
 
 llvm::Error Pipeline::checkpoint() {
   bool hasErrors = diagnostics.hasErrors();
   if (!request.isJson) {
     // IR may be read several times, with the same notes each time.
+    if (hasErrors)
+      Progress::hide();
     if (hasErrors || !std::exchange(hasShownNotes_, true))
       renderText(diagnostics, llvm::errs());
     diagnostics.clear();

@@ -44,8 +44,11 @@ public:
   llvm::Expected<Compilation> lower(Use use, const CodeOptions& options);
   /// The same, and optimises it.
   llvm::Expected<Compilation> compile(Use use, const CodeOptions& options);
-  /// The object file of a program that is to be linked against libc and libm alone.
-  llvm::Expected<std::string> emitForLinking(Backend& backend);
+  /// The object files of a program that is to be linked against libc and libm alone.
+  using Objects = llvm::Expected<std::vector<std::string>>;
+  Objects emitForLinking(Backend& backend);
+  /// The same, from the start.
+  Objects compileForLinking(Use use);
 
   /// Prints the errors and notes so far, and fails if there are errors.
   llvm::Error checkpoint();

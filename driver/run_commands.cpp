@@ -3,7 +3,9 @@
 #include "codegen/jit/jit.h"
 #include "codegen/native/link.h"
 #include "driver/commands.h"
+#include "driver/progress.h"
 #include "frontend/source/render.h"
+#include "frontend/source/stages.h"
 
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/Support/Path.h>
@@ -14,14 +16,23 @@ namespace {
 using llvm::CodeGenFileType;
 using Use = Pipeline::Use;
 
-llvm::Error runInJit(Pipeline& pipeline, Backend& backend, llvm::StringRef entry = "main") {
-  llvm::Expected<std::string> object = pipeline.emitForLinking(backend);
-  if (!object)
-    return object.takeError();
+using Compiler = llvm::function_ref<Pipeline::Objects()>;
+
+llvm::Expected<void*> load(Pipeline& pipeline, Jit& jit, Compiler compile, llvm::StringRef entry) {
+  Progress progress(pipeline.request.showsTimes);
+  Pipeline::Objects objects = compile();
+  if (!objects)
+    return objects.takeError();
+  StageTimer timer(Stage::Link);
+  for (const std::string& object : *objects)
+    if (llvm::Error error = jit.add(object))
+      return error;
+  return jit.find(entry);
+}
+
+llvm::Error runInJit(Pipeline& pipeline, Compiler compile, llvm::StringRef entry = "main") {
   Jit jit;
-  if (llvm::Error error = jit.add(*object))
-    return error;
-  llvm::Expected<void*> main = jit.find(entry);
+  llvm::Expected<void*> main = load(pipeline, jit, compile, entry);
   if (!main)
     return main.takeError();
 
@@ -43,13 +54,19 @@ std::string defaultOutput(const Request& request) {
   return stem + (request.emit == Emit::Object ? ".o" : request.emit == Emit::Bitcode ? ".bc" : "");
 }
 
-llvm::Expected<std::string> produce(Pipeline& pipeline, const Compilation& compilation) {
-  Backend& backend = *compilation.backend;
+llvm::Expected<std::string> produce(Pipeline& pipeline) {
+  Progress progress(pipeline.request.showsTimes);
   Emit emit = pipeline.request.emit;
   if (emit == Emit::Executable) {
-    llvm::Expected<std::string> object = pipeline.emitForLinking(backend);
-    return object ? native::link(*object) : object.takeError();
+    Pipeline::Objects objects = pipeline.compileForLinking(Use::Running);
+    StageTimer timer(Stage::Link);
+    return objects ? native::link(*objects) : objects.takeError();
   }
+  llvm::Expected<Compilation> compilation =
+      pipeline.compile(Use::Running, pipeline.request.options);
+  if (!compilation)
+    return compilation.takeError();
+  Backend& backend = *compilation->backend;
   llvm::Module& module = backend.module();
   if (!pipeline.isIr())
     native::addRuntime(module);
@@ -57,15 +74,14 @@ llvm::Expected<std::string> produce(Pipeline& pipeline, const Compilation& compi
     return captured([&](llvm::raw_ostream& out) {
       emit == Emit::Ir ? module.print(out, nullptr) : llvm::WriteBitcodeToFile(module, out);
     });
-  if (llvm::Error error = requireMachine(compilation))
+  if (llvm::Error error = requireMachine(*compilation))
     return error;
   return backend.emit(emit == Emit::Object ? CodeGenFileType::ObjectFile
                                            : CodeGenFileType::AssemblyFile);
 }
 
 llvm::Error compileAndRun(Pipeline& pipeline, Use use) {
-  llvm::Expected<Compilation> compilation = pipeline.compile(use, pipeline.request.options);
-  return compilation ? runInJit(pipeline, *compilation->backend) : compilation.takeError();
+  return runInJit(pipeline, [&] { return pipeline.compileForLinking(use); });
 }
 
 } // namespace
@@ -84,7 +100,9 @@ llvm::Error runTraced(Pipeline& pipeline, const CodeOptions& options,
   if (!compilation)
     return compilation.takeError();
   inspect::addTracing(compilation->subject, tracing);
-  return runInJit(pipeline, *compilation->backend, pipeline.isIr() ? "main" : tracedEntry);
+  return runInJit(
+      pipeline, [&] { return pipeline.emitForLinking(*compilation->backend); },
+      pipeline.isIr() ? "main" : tracedEntry);
 }
 
 llvm::Error trace(Pipeline& pipeline) {
@@ -95,9 +113,7 @@ llvm::Error trace(Pipeline& pipeline) {
 
 llvm::Error build(Pipeline& pipeline) {
   const Request& request = pipeline.request;
-  llvm::Expected<Compilation> compilation = pipeline.compile(Use::Running, request.options);
-  llvm::Expected<std::string> bytes =
-      compilation ? produce(pipeline, *compilation) : compilation.takeError();
+  llvm::Expected<std::string> bytes = produce(pipeline);
   if (!bytes)
     return bytes.takeError();
   return pipeline.write(request.output.empty() ? defaultOutput(request) : request.output, *bytes,

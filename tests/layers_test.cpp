@@ -26,13 +26,14 @@ std::vector<Layer> layers() {
         "frontend/syntax/parse.h"}},
       {"stdlib/runtime", {"dragonbox/", "fast_float/"}},
       {"codegen/lower",
-       {"llvm/", "frontend/check/tree.h", "frontend/ownership/ownership.h", "stdlib/runtime/"}},
+       {"llvm/", "frontend/check/tree.h", "frontend/ownership/ownership.h", "stdlib/runtime/",
+        "codegen/attributes.h"}},
       {"codegen/import", {"llvm/", "frontend/source/"}},
-      {"codegen/optimise", {"llvm/"}},
+      {"codegen/optimise", {"llvm/", "codegen/attributes.h", "stdlib/"}},
       {"codegen/native", {"llvm", "lld/", "stdlib/embedded.h"}},
       {"codegen/jit", {"llvm/"}},
       {"inspect",
-       {"llvm/", "codegen/import/", "codegen/lower/lower.h", "stdlib/runtime/runtime.h",
+       {"llvm/", "codegen/import/", "codegen/attributes.h", "stdlib/runtime/runtime.h",
         "codegen/native/", "codegen/optimise/", "frontend/source/", "stdlib/embedded.h",
         "frontend/ownership/ownership.h", "frontend/syntax/parse.h"}}};
 }

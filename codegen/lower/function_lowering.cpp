@@ -9,7 +9,9 @@ namespace sheer::lower {
 using Role = Convention::Slot::Role;
 
 void FunctionLowering::lower() {
-  description_ = unit.describe(source_, *function());
+  // Like names, lines are only for views.
+  if (!Context.shouldDiscardValueNames())
+    description_ = unit.describe(source_, *function());
   locate(source_.span);
   receiveArguments();
   emit(*source_.body, nullptr);
@@ -138,7 +140,7 @@ Value* FunctionLowering::site(Span span) {
 
 void FunctionLowering::locate(Span span) {
   // The default of a field may come from another file; it keeps the line of its use.
-  if (span.file != source_.span.file)
+  if (!description_ || span.file != source_.span.file)
     return;
   auto [line, column] = span.position();
   SetCurrentDebugLocation(llvm::DILocation::get(Context, line, column, description_));

@@ -17,8 +17,6 @@ void defineNeeded(Unit& unit) {
   while (const Function* next = unit.nextToDefine())
     if (unit.options.needsBody(*next))
       FunctionLowering(unit, *next).lower();
-    else
-      unit.function(*next)->deleteBody();
 }
 
 /// The C `main`, which hands `entry` and the table of positions to the runtime.
@@ -33,6 +31,12 @@ void defineCMain(Unit& unit, llvm::Function* entry) {
   main.finish();
 }
 
+llvm::Value* callOnce(Emitter& entry, const Function& function) {
+  llvm::Function* callee = entry.unit.function(function);
+  callee->addFnAttr(onceAttribute);
+  return entry.CreateCall(callee);
+}
+
 /// `run` is what comes between the top-level code and the dropping of `globals`; it gives the
 /// status.
 llvm::Function* defineEntry(Unit& unit, const CheckedProgram& program,
@@ -40,9 +44,10 @@ llvm::Function* defineEntry(Unit& unit, const CheckedProgram& program,
                             llvm::function_ref<llvm::Value*(Emitter&)> run) {
   Emitter entry(
       unit, unit.symbols.internal(entrySymbol, llvm::FunctionType::get(unit.layout.i64, false)));
+  entry.function()->addFnAttr(helperAttribute);
   for (const Function* initialiser : program.initialisers)
     if (!initialiser->isEmptyTopLevel())
-      entry.CreateCall(unit.function(*initialiser));
+      callOnce(entry, *initialiser);
   llvm::Value* status = run(entry);
   for (const typed::Variable* global : globals)
     emitDrop(entry, global->type, unit.global(*global));
@@ -53,7 +58,7 @@ llvm::Function* defineEntry(Unit& unit, const CheckedProgram& program,
 }
 
 llvm::Value* callMain(Emitter& entry, const Function* main) {
-  llvm::Value* result = main ? entry.CreateCall(entry.unit.function(*main)) : nullptr;
+  llvm::Value* result = main ? callOnce(entry, *main) : nullptr;
   if (!main || main->result->isUnit())
     return entry.getInt64(0);
   return checkedStatus(entry, result, entry.unit.site(main->span));
@@ -82,6 +87,28 @@ Lowered lowerProgram(const CheckedProgram& program, llvm::Module& module, Option
   Unit unit(module, std::move(options));
   defineCMain(unit, defineEntry(unit, program, program.globals,
                                 [&](Emitter& entry) { return callMain(entry, program.main); }));
+  return unit.finish();
+}
+
+Lowered lowerFirstPart(const CheckedProgram& program, llvm::Module& module, Options options) {
+  return lowerInput(program, program.globals, {}, module, std::move(options));
+}
+
+Lowered lowerLaterPart(llvm::function_ref<const Function*()> next, llvm::Module& module,
+                       Options options) {
+  Unit unit(module, std::move(options));
+  while (const Function* function = next()) {
+    unit.function(*function);
+    defineNeeded(unit);
+  }
+  return unit.finish();
+}
+
+Lowered lowerLastPart(std::vector<Span> sites, llvm::Module& module, Options options) {
+  Unit unit(module, std::move(options));
+  unit.lowered.sites = std::move(sites);
+  defineCMain(unit,
+              unit.symbols.external(entrySymbol, llvm::FunctionType::get(unit.layout.i64, false)));
   return unit.finish();
 }
 

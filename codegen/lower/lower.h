@@ -16,7 +16,7 @@ struct Options {
   Variables variables = Variables::Ssa;
   bool isChecked = true;
   /// For a module that is one of many: which functions to define rather than just declare, and how
-  /// many sites the others have.
+  /// many sites the others have. The caller has to give those that are declared their linkage.
   std::function<bool(const typed::Function&)> needsBody = [](const typed::Function&) {
     return true;
   };
@@ -45,7 +45,16 @@ struct Lowered {
 Lowered lowerProgram(const ownership::CheckedProgram& program, llvm::Module& module,
                      Options options);
 
-/// The same, but `main` runs the tests.
+// A large program is lowered in parts instead. The first has the entry, each later one the
+// functions that `next` gives until it gives null, and the last has the C `main` with the sites of
+// all.
+Lowered lowerFirstPart(const ownership::CheckedProgram& program, llvm::Module& module,
+                       Options options);
+Lowered lowerLaterPart(llvm::function_ref<const typed::Function*()> next, llvm::Module& module,
+                       Options options);
+Lowered lowerLastPart(std::vector<Span> sites, llvm::Module& module, Options options);
+
+/// A whole program whose `main` runs the tests.
 Lowered lowerTests(const ownership::CheckedProgram& program, llvm::Module& module, Options options);
 
 /// Each of the user's functions, called or not, and kept alive through optimisation: for looking

@@ -5,6 +5,7 @@
 
 #include <lld/Common/Driver.h>
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Object/ArchiveWriter.h>
 #include <llvm/Object/ObjectFile.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -35,27 +36,40 @@ bool needs(llvm::StringRef object, const char* library) {
   return llvm::any_of(file->symbols(), [&](const llvm::object::SymbolRef& symbol) {
     std::string name = llvm::cantFail(symbol.getName()).str();
     if ((llvm::cantFail(symbol.getFlags()) & llvm::object::SymbolRef::SF_Undefined) == 0 ||
-        name.starts_with("sheer_") || dlsym(libc, name.c_str()))
+        name.starts_with("sheer") || llvm::StringRef(name).contains('.') ||
+        dlsym(libc, name.c_str()))
       return false;
     void* loaded = dlopen(library, RTLD_LAZY);
     return loaded && dlsym(loaded, name.c_str());
   });
 }
 
+/// One file for all, since a process may have only so many open.
+std::string archiveOf(llvm::ArrayRef<std::string> objects) {
+  std::vector<llvm::NewArchiveMember> members;
+  for (const std::string& object : objects)
+    members.emplace_back(llvm::MemoryBufferRef(object, "part.o"));
+  return llvm::cantFail(llvm::writeArchiveToBuffer(members, llvm::SymtabWritingMode::NoSymtab,
+                                                   llvm::object::Archive::K_GNU,
+                                                   /*Deterministic=*/true, /*Thin=*/false))
+      ->getBuffer()
+      .str();
+}
+
 } // namespace
 
-llvm::Expected<std::string> link(llvm::StringRef object) {
+llvm::Expected<std::string> link(llvm::ArrayRef<std::string> objects) {
   MemoryFile start(embedded::file("start.o"));
-  MemoryFile program(object);
+  MemoryFile program(objects.size() == 1 ? objects.front() : archiveOf(objects));
   MemoryFile runtime(embedded::file("runtime.o"));
   // With threads of its own, lld would leave them running.
   std::vector<const char*> arguments{"ld.lld",         "--threads=1", "-pie", "--gc-sections",
                                      "--eh-frame-hdr", "-o",          "-"};
-  llvm::append_values(arguments, "--dynamic-linker=/lib64/" LD_SO, start.path(), program.path(),
-                      runtime.path());
+  llvm::append_values(arguments, "--dynamic-linker=/lib64/" LD_SO, start.path(), "--whole-archive",
+                      program.path(), runtime.path());
   // libgcc has what the processor lacks, such as the division of 128-bit integers.
   for (const char* library : {LIBM_SO, LIBGCC_S_SO})
-    if (needs(object, library))
+    if (llvm::any_of(objects, [&](llvm::StringRef object) { return needs(object, library); }))
       arguments.push_back(pathOfLoaded(library));
   arguments.push_back(pathOfLoaded(LIBC_SO));
 

@@ -13,15 +13,27 @@
 #include <llvm/Transforms/IPO/Internalize.h>
 
 #include <map>
+#include <mutex>
 
 namespace sheer::native {
 namespace {
 
+/// LLVM turns some conditional moves in loops back into branches, on the guess that they can be
+/// predicted. In a merge, or a `min` of data, they cannot.
+void keepConditionalMoves() {
+  static_cast<llvm::cl::opt<bool>*>(llvm::cl::getRegisteredOptions()["x86-cmov-converter"])
+      ->setValue(false);
+}
+
 const llvm::Target* findTarget(const llvm::Triple& triple) {
   // Registering a target takes time, and nearly every run needs just this one.
-  llvm::InitializeNativeTarget();
-  llvm::InitializeNativeTargetAsmPrinter();
-  llvm::InitializeNativeTargetAsmParser();
+  static std::once_flag once;
+  std::call_once(once, [] {
+    llvm::InitializeNativeTarget();
+    llvm::InitializeNativeTargetAsmPrinter();
+    llvm::InitializeNativeTargetAsmParser();
+    keepConditionalMoves();
+  });
   if (!triple.isX86()) {
     llvm::InitializeAllTargetInfos();
     llvm::InitializeAllTargets();
@@ -33,13 +45,6 @@ const llvm::Target* findTarget(const llvm::Triple& triple) {
   return llvm::TargetRegistry::lookupTarget(triple, unused);
 }
 
-/// LLVM turns some conditional moves in loops back into branches, on the guess that they can be
-/// predicted. In a merge, or a `min` of data, they cannot.
-void keepConditionalMoves() {
-  static_cast<llvm::cl::opt<bool>*>(llvm::cl::getRegisteredOptions()["x86-cmov-converter"])
-      ->setValue(false);
-}
-
 std::unique_ptr<llvm::TargetMachine> makeMachine(const llvm::Triple& triple,
                                                  const MachineOptions& wanted) {
   llvm::StringRef cpu = triple.isX86_64() ? llvm::StringRef(wanted.cpu) : "";
@@ -49,7 +54,6 @@ std::unique_ptr<llvm::TargetMachine> makeMachine(const llvm::Triple& triple,
     for (const auto& [feature, isPresent] : llvm::sys::getHostCPUFeatures())
       features.AddFeature(feature, isPresent);
   }
-  keepConditionalMoves();
   llvm::TargetOptions options;
   options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
   options.UseInitArray = true;
@@ -73,14 +77,17 @@ llvm::Triple tripleOf(llvm::StringRef target) {
   return llvm::Triple(target == "wasm32" ? "wasm32-unknown-unknown" : "x86_64-pc-linux-gnu");
 }
 
-llvm::Expected<llvm::TargetMachine*> machineFor(const llvm::Triple& triple,
-                                                const MachineOptions& options) {
-  if (options.cpu != "native" &&
-      llvm::X86::parseArchX86(options.cpu, /*Only64Bit=*/true) == llvm::X86::CK_None)
-    return llvm::createStringError(
-        "`" + options.cpu + "` is not an x86-64 processor; try `native`, `x86-64-v3` or `skylake`");
+llvm::Error checkCpu(llvm::StringRef cpu) {
+  if (cpu == "native" || llvm::X86::parseArchX86(cpu, /*Only64Bit=*/true) != llvm::X86::CK_None)
+    return llvm::Error::success();
+  return llvm::createStringError(
+      "`" + cpu + "` is not an x86-64 processor; try `native`, `x86-64-v3` or `skylake`");
+}
+
+llvm::TargetMachine* machineFor(const llvm::Triple& triple, const MachineOptions& options) {
   // The REPL asks for each input, and the first use of a machine takes long.
-  static std::map<std::pair<std::string, MachineOptions>, std::unique_ptr<llvm::TargetMachine>>
+  thread_local std::map<std::pair<std::string, MachineOptions>,
+                        std::unique_ptr<llvm::TargetMachine>>
       machines;
   std::unique_ptr<llvm::TargetMachine>& machine = machines[{triple.str(), options}];
   if (!machine)

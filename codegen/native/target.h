@@ -20,9 +20,10 @@ struct MachineOptions {
   auto operator<=>(const MachineOptions&) const = default;
 };
 
-/// Null if LLVM has no code generator for `triple` here.
-llvm::Expected<llvm::TargetMachine*> machineFor(const llvm::Triple& triple,
-                                                const MachineOptions& options);
+llvm::Error checkCpu(llvm::StringRef cpu);
+
+/// The calling thread's own. Null if LLVM has no code generator for `triple` here.
+llvm::TargetMachine* machineFor(const llvm::Triple& triple, const MachineOptions& options);
 
 /// Gives `module` the triple and the data layout of `machine`.
 void retarget(llvm::Module& module, const llvm::TargetMachine& machine);

@@ -5,6 +5,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Passes/PassBuilder.h>
+#include <llvm/Passes/StandardInstrumentations.h>
 #include <llvm/Target/TargetMachine.h>
 
 namespace sheer {
@@ -47,8 +48,8 @@ public:
   Optimiser(llvm::TargetMachine* machine, const Optimisation& wanted)
       : builder(machine, tuningFor(wanted.level), std::nullopt, wanted.callbacks) {
     using namespace passes;
-    registerPasses<llvm::ModulePassManager, SpecialiseLambdas, DescribeRuntime, InlineRuntime>(
-        builder);
+    registerPasses<llvm::ModulePassManager, SpecialiseLambdas, SkipOneOffCode, DescribeRuntime,
+                   InlineRuntime>(builder);
     registerPasses<llvm::FunctionPassManager, CompilePrintf, LimitInlining, WidenBools,
                    TestDistances, LoopTailRecursion, UnrollRecursion, MergePureCalls, HoistChecks,
                    DeferOverflow, SpeculateSums>(builder);
@@ -79,6 +80,12 @@ llvm::Error optimise(llvm::Module& module, llvm::TargetMachine* machine, Optimis
   std::string passes = !wanted.passes.empty() ? wanted.passes.str()
                        : wanted.isSheer       ? sheerPipeline(wanted.level)
                                               : "default<O" + std::to_string(wanted.level) + ">";
+  // It is a callback that keeps passes off `optnone` functions.
+  llvm::PassInstrumentationCallbacks onlyOurs;
+  wanted.callbacks = wanted.callbacks ? wanted.callbacks : &onlyOurs;
+  llvm::OptNoneInstrumentation skipper(/*DebugLogging=*/false);
+  if (wanted.isSheer)
+    skipper.registerCallbacks(*wanted.callbacks);
   Optimiser optimiser(machine, wanted);
   llvm::ModulePassManager pipeline;
   if (llvm::Error error = parse(optimiser.builder, pipeline, passes))

@@ -20,8 +20,9 @@ std::string onFunctions(std::initializer_list<std::string> passes) {
 constexpr const char* combine = "instcombine<no-verify-fixpoint>";
 
 std::string prepare() {
-  return list({"specialise-lambdas", onFunctions({"compile-printf", "sroa", "widen-bools"}),
-               "describe-runtime", "inferattrs", "always-inline", "globalopt"});
+  return list({"specialise-lambdas", "skip-one-off-code",
+               onFunctions({"compile-printf", "sroa", "widen-bools"}), "describe-runtime",
+               "inferattrs", "always-inline", "globalopt"});
 }
 
 /// Callees come before their callers.
@@ -64,8 +65,6 @@ std::string finish() {
 } // namespace
 
 std::string sheerPipeline(unsigned level) {
-  if (const char* own = getenv("SHEER_PIPELINE"))
-    return own;
   std::string work =
       level == 1   ? onFunctions({simplify(), finish()})
       : level == 2 ? onFunctions({simplify(), removeChecks(), vectorise(), finish()})

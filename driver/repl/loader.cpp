@@ -1,5 +1,7 @@
 #include "driver/repl/loader.h"
 
+#include "codegen/native/sharing.h"
+#include "driver/parts.h"
 #include "driver/repl/module_shape.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -9,13 +11,11 @@
 namespace sheer::repl {
 
 using driver::Backend;
+using native::exportAs;
+using native::importAs;
 using typed::Function;
 
 namespace {
-
-/// How much source, of functions that have code, one input may lower again for inlining.
-constexpr size_t inlineBudget = 20'000;
-constexpr size_t largestInlined = 1'500;
 
 /// Overwrites the start of the function at `from`, which has room for this, with `jmp to`.
 void patchWithJump(char* from, const char* to, Journal& journal) {
@@ -107,14 +107,9 @@ const Loader::Code* Loader::usableCode(const Function* function, bool isOptimise
 }
 
 llvm::Error Loader::lower(Backend& backend, const Session::Step& step, bool isOptimised) {
-  size_t budget = isOptimised ? inlineBudget : 0;
+  driver::InliningBudget budget(isOptimised ? 20'000 : 0);
   auto needsBody = [&](const Function& function) {
-    if (!usableCode(&function, isOptimised))
-      return true;
-    size_t size = function.body->span.text().size();
-    bool isInlined = size <= std::min(budget, largestInlined);
-    budget -= isInlined ? size : 0;
-    return isInlined;
+    return !usableCode(&function, isOptimised) || budget.admits(function);
   };
   return backend.lower("input", [&](llvm::Module& module, lower::Options options) {
     options.needsBody = needsBody;
@@ -137,6 +132,7 @@ std::vector<const Function*> Loader::shareFunctions(Backend& backend, bool isOpt
       journal_.remember(code_, function);
       code_[function] = {uniqueSymbol(symbol), isOptimised, generation_};
       exportAs(lowered, code_[function].symbol);
+      leaveRoomForJump(lowered);
       compiled.push_back(function);
     }
   }

@@ -14,7 +14,7 @@ namespace {
 
 /// Helpers, such as the one that prints an array, have no source.
 bool hasSource(const llvm::Function* function) {
-  return function && function->getSubprogram();
+  return function && !function->isDeclaration() && !function->hasFnAttribute(helperAttribute);
 }
 
 /// One that nothing in the module uses is a lambda that is compiled again for the values that hold
@@ -43,26 +43,9 @@ bool mayRunLong(llvm::Module& module) {
   return false;
 }
 
-void exportAs(llvm::Function& function, const std::string& symbol) {
-  function.setName(symbol);
-  function.setLinkage(llvm::GlobalValue::ExternalLinkage);
-  // This leaves room to overwrite the start of even the shortest one with a jump.
+void leaveRoomForJump(llvm::Function& function) {
   if (isFunctionValue(function))
     function.addFnAttr("patchable-function-entry", "5");
-}
-
-void importAs(llvm::Function& function, const std::string& symbol) {
-  function.setName(symbol);
-  function.setLinkage(function.isDeclaration() ? llvm::GlobalValue::ExternalLinkage
-                                               : llvm::GlobalValue::AvailableExternallyLinkage);
-  function.setDSOLocal(false);
-}
-
-void importAs(llvm::GlobalVariable& variable, const std::string& symbol) {
-  variable.setName(symbol);
-  variable.setInitializer(nullptr);
-  variable.setLinkage(llvm::GlobalValue::ExternalLinkage);
-  variable.setDSOLocal(false);
 }
 
 void workOnLocalCopy(llvm::GlobalVariable& variable) {

@@ -9,10 +9,8 @@ namespace sheer::repl {
 /// later.
 bool mayRunLong(llvm::Module& module);
 
-void exportAs(llvm::Function& function, const std::string& symbol);
-/// A body stays, but only to be inlined.
-void importAs(llvm::Function& function, const std::string& symbol);
-void importAs(llvm::GlobalVariable& variable, const std::string& symbol);
+/// If `function` may be a value, makes sure that its start can be overwritten with a jump.
+void leaveRoomForJump(llvm::Function& function);
 
 /// Has each function that uses `variable` copy it in at its start, and back out at its end. It can
 /// then live in a register, as it would in a whole program. No two of those functions may be active

@@ -1,6 +1,6 @@
 // The commands that look inside a declaration or an expression, and run nothing.
 
-#include "driver/repl/module_shape.h"
+#include "codegen/native/sharing.h"
 #include "driver/repl/repl.h"
 #include "inspect/assembly_view.h"
 #include "inspect/ir_view.h"
@@ -97,7 +97,7 @@ llvm::Error Repl::showCode(const std::vector<Function*>& functions, View view) {
     return error;
   // Otherwise the optimiser would take the session's variables for zeros.
   for (llvm::GlobalVariable* global : llvm::make_second_range(backend.lowered().globals))
-    importAs(*global, global->getName().str());
+    native::importAs(*global, global->getName().str());
   inspect::Subject subject = backend.subject(functions);
   auto print = [](llvm::function_ref<void(llvm::raw_ostream&)> printer) {
     return driver::writeOutput("-", driver::captured(printer, driver::isOutputColoured("-")));

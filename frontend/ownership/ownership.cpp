@@ -1,12 +1,14 @@
 #include "frontend/ownership/ownership.h"
 
 #include "frontend/ownership/analyses.h"
+#include "frontend/source/stages.h"
 
 namespace sheer::ownership {
 
 std::optional<CheckedProgram> Analyser::analyse(Program program) {
   if (diagnostics_.hasErrors())
     return std::nullopt;
+  StageTimer timer(Stage::Ownership);
   std::deque<FlowGraph> graphs;
   for (typed::Function* function : program.functions) {
     if (function->body) {

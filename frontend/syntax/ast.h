@@ -7,6 +7,7 @@
 #include "frontend/syntax/operators.h"
 
 #include <deque>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -357,6 +358,8 @@ struct File {
   std::deque<Node> nodes;
   std::deque<Pattern> patterns;
   std::deque<Type> types;
+  /// A long file is parsed in pieces, which hold the nodes of its items.
+  std::vector<std::unique_ptr<File>> pieces;
 };
 
 } // namespace sheer::ast

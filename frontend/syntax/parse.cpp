@@ -1,9 +1,12 @@
 #include "frontend/syntax/parse.h"
 
 #include "frontend/source/limits.h"
+#include "frontend/source/stages.h"
 #include "frontend/syntax/ast_builder.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Parallel.h>
+#include <llvm/Support/ThreadPool.h>
 
 namespace sheer::syntax {
 namespace {
@@ -55,12 +58,9 @@ const ast::Node* parseFinalExpression(TokenStream& tokens, AstBuilder& builder,
   return nullptr;
 }
 
-std::unique_ptr<ast::File> parseItems(const SourceFile& file, Diagnostics& diagnostics,
-                                      bool isInput) {
+std::unique_ptr<ast::File> parseItems(Span source, Diagnostics& diagnostics, bool isInput) {
   auto tree = std::make_unique<ast::File>();
-  if (!checkEncoding(file, diagnostics))
-    return tree;
-  TokenStream tokens(wholeOf(file), diagnostics, isInput ? "\n;" : "");
+  TokenStream tokens(source, diagnostics, isInput ? "\n;" : "");
   Parser parser(tokens, diagnostics);
   AstBuilder builder(*tree, tokens, diagnostics);
   try {
@@ -78,6 +78,51 @@ std::unique_ptr<ast::File> parseItems(const SourceFile& file, Diagnostics& diagn
   return tree;
 }
 
+/// Cuts `rest` before lines that start with `fn`, which are nearly always the starts of items.
+std::vector<Span> piecesOf(Span rest) {
+  constexpr size_t leastBytes = 16 << 10;
+  std::vector<Span> pieces;
+  for (size_t cut = 0; (cut = rest.text().find("\nfn ", leastBytes)) != llvm::StringRef::npos;) {
+    pieces.push_back(rest.slice(0, cut + 1));
+    rest.begin = pieces.back().end;
+  }
+  pieces.push_back(rest);
+  return pieces;
+}
+
+/// Pieces need less memory than the whole, and can be parsed at the same time. Null if one has an
+/// error, which may only mean that a cut fell inside a comment or a block.
+std::unique_ptr<ast::File> parsePieces(llvm::ArrayRef<Span> pieces) {
+  auto tree = std::make_unique<ast::File>();
+  tree->pieces.resize(pieces.size());
+  std::atomic<bool> hasErrors;
+  llvm::DefaultThreadPool threads(llvm::parallel::strategy);
+  for (size_t index = 0; index < pieces.size(); ++index)
+    threads.async([&, index] {
+      Diagnostics errors;
+      tree->pieces[index] =
+          hasErrors ? nullptr : parseItems(pieces[index], errors, /*isInput=*/false);
+      if (errors.hasErrors())
+        hasErrors = true;
+    });
+  threads.wait();
+  if (hasErrors)
+    return nullptr;
+  for (const std::unique_ptr<ast::File>& piece : tree->pieces)
+    std::ranges::move(piece->items, std::back_inserter(tree->items));
+  return tree;
+}
+
+std::unique_ptr<ast::File> parseFile(const SourceFile& file, Diagnostics& diagnostics,
+                                     bool isInput) {
+  StageTimer timer(Stage::Parse);
+  if (!checkEncoding(file, diagnostics))
+    return std::make_unique<ast::File>();
+  std::vector<Span> pieces = piecesOf(wholeOf(file));
+  std::unique_ptr<ast::File> tree = pieces.size() > 2 && !isInput ? parsePieces(pieces) : nullptr;
+  return tree ? std::move(tree) : parseItems(wholeOf(file), diagnostics, isInput);
+}
+
 } // namespace
 
 std::vector<Token> tokenise(const SourceFile& file, Diagnostics& diagnostics) {
@@ -92,11 +137,11 @@ std::vector<Token> tokenise(const SourceFile& file, Diagnostics& diagnostics) {
 }
 
 std::unique_ptr<ast::File> parse(const SourceFile& file, Diagnostics& diagnostics) {
-  return parseItems(file, diagnostics, /*isInput=*/false);
+  return parseFile(file, diagnostics, /*isInput=*/false);
 }
 
 std::unique_ptr<ast::File> parseInput(const SourceFile& file, Diagnostics& diagnostics) {
-  return parseItems(file, diagnostics, /*isInput=*/true);
+  return parseFile(file, diagnostics, /*isInput=*/true);
 }
 
 } // namespace sheer::syntax

@@ -1,12 +1,14 @@
 #include "frontend/syntax/parser.h"
 
 #include "frontend/source/limits.h"
+#include "frontend/syntax/simulator.h"
 #include "frontend/syntax/syntax_errors.h"
 
 namespace sheer::syntax {
 
 Parser::Parser(TokenStream& tokens, Diagnostics& diagnostics)
     : Grammar(&tokens.antlr()), tokens_(tokens) {
+  UnsharedSimulator<antlr4::atn::ParserATNSimulator>::install(*this);
   removeErrorListeners();
   addParseListener(this);
   setErrorHandler(makeErrorStrategy(tokens, diagnostics));

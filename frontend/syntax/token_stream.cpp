@@ -1,6 +1,7 @@
 #include "frontend/syntax/token_stream.h"
 
 #include "frontend/syntax/literals.h"
+#include "frontend/syntax/simulator.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -38,6 +39,7 @@ TokenStream::TokenStream(Span source, Diagnostics& diagnostics, llvm::StringRef 
       offsets_.push_back(source.begin + index);
   offsets_.insert(offsets_.end(), suffix.size() + 1, source.end);
 
+  UnsharedSimulator<antlr4::atn::LexerATNSimulator>::install(lexer_);
   tokens_.fill();
   for (size_t index = 0; index < tokens_.size(); ++index)
     checkToken(tokens_.get(index));

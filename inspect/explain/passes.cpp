@@ -7,6 +7,28 @@ namespace sheer::inspect {
 namespace {
 
 constexpr auto purposes = std::to_array<Wording>({
+    // Sheer's own.
+    {"specialise-lambdas",
+     "Copies a function for the lambda that it is given, which can then be inlined"},
+    {"skip-one-off-code",
+     "Moves the loops out of a very long function that runs once, and leaves the rest unoptimised"},
+    {"compile-printf", "Replaces printf with direct writes of each piece of its constant format"},
+    {"widen-bools", "Loads and stores each bool as a whole byte, which loops can be vectorised on"},
+    {"describe-runtime", "Tells LLVM which memory each function of Sheer's runtime touches"},
+    {"loop-tail-recursion",
+     "Turns a last call of the function itself into a loop that counts its depth"},
+    {"limit-inlining", "Keeps a function that has grown long from being inlined any further"},
+    {"unroll-recursion", "Inlines a short recursive function into itself, once"},
+    {"merge-pure-calls",
+     "Lets two equal recursive calls of a function that writes nothing share a result"},
+    {"hoist-checks",
+     "Tests a loop's first and last index beforehand, in place of a check in each turn"},
+    {"defer-overflow",
+     "Notes overflows in a loop and traps after it, so that it can be vectorised"},
+    {"speculate-sums", "Sums without checks, and does it again with them if some term was large"},
+    {"test-distances",
+     "Tests that a loop reads ahead of where it writes, so that it can be vectorised"},
+    {"inline-runtime", "Inlines the common cases of allocating, freeing and writing"},
     // Memory.
     {"mem2reg", "Turns stack slots that are only loaded and stored into plain values and phis"},
     {"sroa", "Splits structs and arrays on the stack into pieces, and makes those plain values"},

@@ -77,6 +77,7 @@ PreservedAnalyses CheckedLoop::changeEach(llvm::Function& function,
   bool hasChanged = false;
   for (llvm::Loop* loop : loops.getLoopsInPreorder()) {
     if (!loop->isInnermost() || !loop->isRotatedForm() ||
+        !llvm::isa<llvm::BranchInst>(loop->getLoopLatch()->getTerminator()) ||
         llvm::getBooleanLoopAttribute(loop, finished) || llvm::any_of(loop->blocks(), hasCall))
       continue;
     auto& evolution = analyses.getResult<llvm::ScalarEvolutionAnalysis>(function);
@@ -151,7 +152,10 @@ void CheckedLoop::keepCopy() {
       phi.addIncoming(copied ? copied : value, copiedFrom);
       evolution.forgetLcssaPhiWithNewPredecessor(&loop, &phi);
     }
-    newEdges.emplace_back(llvm::DominatorTree::Insert, copiedFrom, exit);
+    // Several cases of a `switch` may lead to one exit.
+    if (llvm::DominatorTree::UpdateType edge(llvm::DominatorTree::Insert, copiedFrom, exit);
+        !llvm::is_contained(newEdges, edge))
+      newEdges.push_back(edge);
   }
   dominators.applyUpdates(newEdges);
 }

@@ -20,7 +20,8 @@ namespace {
 
 bool isWorthInlining(llvm::CallInst& call, FunctionAnalysisManager& analyses) {
   const llvm::Function* callee = call.getCalledFunction();
-  llvm::StringRef name = callee && !isTrap(call.getParent()) ? callee->getName() : "";
+  llvm::StringRef name =
+      callee && !call.isNoInline() && !isTrap(call.getParent()) ? callee->getName() : "";
   auto hasKnownSize = [&] {
     return llvm::isa<llvm::ConstantInt>(call.getArgOperand(call.arg_size() - 1));
   };

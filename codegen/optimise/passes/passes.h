@@ -19,6 +19,11 @@ struct SpecialiseLambdas : llvm::PassInfoMixin<SpecialiseLambdas> {
   static PreservedAnalyses run(llvm::Module& module, ModuleAnalysisManager& analyses);
 };
 
+struct SkipOneOffCode : llvm::PassInfoMixin<SkipOneOffCode> {
+  static llvm::StringRef name() { return "skip-one-off-code"; }
+  static PreservedAnalyses run(llvm::Module& module, ModuleAnalysisManager& analyses);
+};
+
 struct DescribeRuntime : llvm::PassInfoMixin<DescribeRuntime> {
   static llvm::StringRef name() { return "describe-runtime"; }
   static PreservedAnalyses run(llvm::Module& module, ModuleAnalysisManager& analyses);
