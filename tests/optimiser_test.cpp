@@ -35,6 +35,7 @@ std::vector<Example> examples() {
        "-2"},
       {"merge-pure-calls",
        "fn f(n: int) -> int { return if n < 2 { n } else { f(n - 1) + f(n - 2) }; }", "-4"},
+      {"inline-base-case", "fn f(n: int) { if n > 0 { f(n - 1); println(n); } }", "general.case"},
       {"specialise-lambdas", "fn f(a: &[int]) { a.sort_by(|x, y| x > y); }", ".with."},
       {"inline-runtime",
        "enum List { End, More(int, List) } fn f(rest: List) -> List { return .More(1, rest); }",
@@ -62,8 +63,17 @@ TEST_F(Optimiser, KeepsOnlyTheLoopsOfLongCodeThatRunsOnce) {
     source += "total += " + std::to_string(number) + ";\n";
   write("long.shr", source + "for i in 0..1000 { total += i; }\nprintln(total);\n");
   EXPECT_THAT(output("sheer build long.shr --emit llvm"),
-              testing::AllOf(HasSubstr("optnone"), HasSubstr("@main.loop")));
+              testing::AllOf(HasSubstr("optnone"), HasSubstr("main.loop(")));
   EXPECT_EQ(output("sheer run long.shr"), std::to_string(4000 * 4001 / 2 + 999 * 1000 / 2) + "\n");
+}
+
+TEST_F(Optimiser, MakesFewCopiesOfAFunctionThatShufflesItsLambdas) {
+  write("shuffle.shr", R"(type F = fn(int) -> int;
+fn go(n: int, a: F, b: F, c: F, d: F, e: F, f: F) -> int {
+  return if n == 0 { a(1) } else { go(n - 1, b, a, c, d, e, f) + go(n - 1, b, c, d, e, f, a) };
+}
+println(go(args().len(), |x| x, |x| x + 1, |x| x + 2, |x| x + 3, |x| x + 4, |x| x + 5));)");
+  EXPECT_LT(std::stoi(output("sheer build shuffle.shr --emit llvm | grep -c '^define.*@go'")), 60);
 }
 
 TEST_F(Optimiser, DoesNotInlineAChainOfCallsIntoOneFunction) {

@@ -51,8 +51,8 @@ public:
     registerPasses<llvm::ModulePassManager, SpecialiseLambdas, SkipOneOffCode, DescribeRuntime,
                    InlineRuntime>(builder);
     registerPasses<llvm::FunctionPassManager, CompilePrintf, LimitInlining, WidenBools,
-                   TestDistances, LoopTailRecursion, UnrollRecursion, MergePureCalls, HoistChecks,
-                   DeferOverflow, SpeculateSums>(builder);
+                   TestDistances, LoopTailRecursion, UnrollRecursion, MergePureCalls,
+                   InlineBaseCase, HoistChecks, DeferOverflow, SpeculateSums>(builder);
     builder.registerModuleAnalyses(modules_);
     builder.registerCGSCCAnalyses(callGraphs_);
     builder.registerFunctionAnalyses(functions_);

@@ -38,7 +38,7 @@ std::string simplify() {
       {"invalidate<aa>", "unroll-recursion", "merge-pure-calls", "sroa", "jump-threading",
        "correlated-propagation", "simplifycfg", "constraint-elimination",
        "loop-mssa(licm<no-allowspeculation>,loop-rotate,licm,simple-loop-unswitch<trivial>)",
-       "loop(loop-unroll-full)", "sroa", "gvn", combine, "simplifycfg"});
+       "loop(loop-unroll-full)", "sroa", "gvn", combine, "inline-base-case", "simplifycfg"});
 }
 
 std::string removeChecks() {

@@ -21,6 +21,7 @@ constexpr auto purposes = std::to_array<Wording>({
     {"unroll-recursion", "Inlines a short recursive function into itself, once"},
     {"merge-pure-calls",
      "Lets two equal recursive calls of a function that writes nothing share a result"},
+    {"inline-base-case", "Tests for a recursive function's base case before it calls itself"},
     {"hoist-checks",
      "Tests a loop's first and last index beforehand, in place of a check in each turn"},
     {"defer-overflow",

@@ -19,6 +19,12 @@ bool hasCall(const llvm::BasicBlock* block) {
   });
 }
 
+bool isPlain(const llvm::Loop& loop) {
+  return loop.isInnermost() && loop.isRotatedForm() && loop.isSafeToClone() &&
+         llvm::isa<llvm::BranchInst>(loop.getLoopLatch()->getTerminator()) &&
+         !llvm::getBooleanLoopAttribute(&loop, finished) && llvm::none_of(loop.blocks(), hasCall);
+}
+
 /// Where `branch` leads by successor `index`. Passes on loops put empty blocks on the edges out of
 /// them.
 llvm::BasicBlock* targetOf(const llvm::BranchInst& branch, unsigned index) {
@@ -74,26 +80,23 @@ PreservedAnalyses CheckedLoop::changeEach(llvm::Function& function,
                                           FunctionAnalysisManager& analyses,
                                           llvm::function_ref<bool(CheckedLoop&)> change) {
   auto& loops = analyses.getResult<llvm::LoopAnalysis>(function);
+  auto& dominators = analyses.getResult<llvm::DominatorTreeAnalysis>(function);
   bool hasChanged = false;
   for (llvm::Loop* loop : loops.getLoopsInPreorder()) {
-    if (!loop->isInnermost() || !loop->isRotatedForm() ||
-        !llvm::isa<llvm::BranchInst>(loop->getLoopLatch()->getTerminator()) ||
-        llvm::getBooleanLoopAttribute(loop, finished) || llvm::any_of(loop->blocks(), hasCall))
+    if (!isPlain(*loop))
       continue;
-    auto& evolution = analyses.getResult<llvm::ScalarEvolutionAnalysis>(function);
-    CheckedLoop checked{*loop,     nullptr,
-                        evolution, analyses.getResult<llvm::DominatorTreeAnalysis>(function),
-                        loops,     analyses};
     if (!loop->getLoopPreheader()) {
+      if (!llvm::InsertPreheaderForLoop(loop, &dominators, &loops, nullptr,
+                                        /*PreserveLCSSA=*/false))
+        continue;
       hasChanged = true;
-      llvm::InsertPreheaderForLoop(loop, &checked.dominators, &loops, nullptr,
-                                   /*PreserveLCSSA=*/false);
     }
-    checked.repeats = evolution.getExitCount(loop, loop->getLoopLatch());
-    if (llvm::isa<llvm::SCEVCouldNotCompute>(checked.repeats) || checked.repeats->isZero() ||
-        !llvm::SCEVExpander(evolution, "").isSafeToExpandAt(checked.repeats, checked.entrance()))
-      continue;
-    if (change(checked)) {
+    auto& evolution = analyses.getResult<llvm::ScalarEvolutionAnalysis>(function);
+    const llvm::SCEV* repeats = evolution.getExitCount(loop, loop->getLoopLatch());
+    CheckedLoop checked{*loop, repeats, evolution, dominators, loops, analyses};
+    if (!llvm::isa<llvm::SCEVCouldNotCompute>(repeats) && !repeats->isZero() &&
+        llvm::SCEVExpander(evolution, "").isSafeToExpandAt(repeats, checked.entrance()) &&
+        change(checked)) {
       evolution.forgetTopmostLoop(loop);
       evolution.forgetBlockAndLoopDispositions();
       hasChanged = true;

@@ -17,11 +17,12 @@ using llvm::Value;
 constexpr unsigned checkBits = 3;
 
 bool isSimple(const Check& check) {
+  // Any other way out, such as a user's call of `exit`, might look at memory first.
+  auto* trap = llvm::dyn_cast<llvm::CallInst>(&check.trap()->front());
+  bool onlyTraps = trap && trap->getCalledOperand()->getName() == "sheer_trap" &&
+                   llvm::none_of(trap->args(), llvm::IsaPred<llvm::Instruction>);
   // Processors have no quick test for the overflow of a vector's products.
-  return check.overflow()->getBinaryOp() != llvm::Instruction::Mul &&
-         check.trap()->phis().empty() && llvm::all_of(*check.trap(), [&](llvm::Instruction& each) {
-           return llvm::none_of(each.operands(), llvm::IsaPred<llvm::Instruction>);
-         });
+  return onlyTraps && check.overflow()->getBinaryOp() != llvm::Instruction::Mul;
 }
 
 bool wouldVectorise(const CheckedLoop& checked) {

@@ -69,6 +69,11 @@ struct MergePureCalls : llvm::PassInfoMixin<MergePureCalls> {
   static PreservedAnalyses run(llvm::Function& function, FunctionAnalysisManager& analyses);
 };
 
+struct InlineBaseCase : llvm::PassInfoMixin<InlineBaseCase> {
+  static llvm::StringRef name() { return "inline-base-case"; }
+  static PreservedAnalyses run(llvm::Function& function, FunctionAnalysisManager& analyses);
+};
+
 struct HoistChecks : llvm::PassInfoMixin<HoistChecks> {
   static llvm::StringRef name() { return "hoist-checks"; }
   static PreservedAnalyses run(llvm::Function& function, FunctionAnalysisManager& analyses);
@@ -95,5 +100,7 @@ inline bool isTrap(const llvm::BasicBlock* block) {
 
 /// The calls that `function` makes of itself.
 llvm::SmallVector<llvm::CallInst*> recursiveCalls(llvm::Function& function);
+/// Inlines `body`, a stand-in for `function`, at each of those, and deletes it.
+void inlineAtRecursiveCalls(llvm::Function& function, llvm::Function& body);
 
 } // namespace sheer::passes

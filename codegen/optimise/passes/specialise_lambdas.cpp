@@ -20,6 +20,7 @@ using llvm::Function;
 
 /// Copying a longer function would cost more time than it is likely to save.
 constexpr unsigned longestCopied = 1000;
+constexpr unsigned copiesForEachLambda = 8;
 
 /// The function that is stored in the first field of `closure`.
 Function* codeIn(llvm::Value& closure) {
@@ -38,12 +39,14 @@ public:
   /// Makes `call` go to a copy of its callee which knows that argument `index` holds `code`.
   void redirect(llvm::CallInst& call, unsigned index, Function& code) {
     Function* callee = call.getCalledFunction();
-    if (!callee || callee->isDeclaration() || callee->hasFnAttribute(helperAttribute) ||
-        callee->getInstructionCount() > longestCopied)
+    if (!callee || callee->isDeclaration() || callee->hasFnAttribute(helperAttribute))
       return;
     Function*& copy = copies_[{callee, index, &code}];
     bool isNew = !copy;
+    if (isNew && (copiesLeft == 0 || callee->getInstructionCount() > longestCopied))
+      return;
     if (isNew) {
+      --copiesLeft;
       llvm::ValueToValueMapTy unused;
       copy = llvm::CloneFunction(callee, unused);
       copy->setLinkage(Function::InternalLinkage);
@@ -55,6 +58,10 @@ public:
     if (isNew)
       assume(*copy->getArg(index), code);
   }
+
+  /// Without a limit, a function that passes its lambdas on in a new order has a copy for each
+  /// order.
+  unsigned copiesLeft = 0;
 
 private:
   void assume(llvm::Argument& closure, Function& code) {
@@ -83,9 +90,11 @@ PreservedAnalyses SpecialiseLambdas::run(llvm::Module& module,
 
   // Lowering puts callers first. Going backwards, a function is done before it is copied.
   Specialiser specialiser;
-  for (auto [call, index] : llvm::reverse(arguments))
+  for (auto [call, index] : llvm::reverse(arguments)) {
+    specialiser.copiesLeft = copiesForEachLambda;
     if (Function* code = codeIn(*call->getArgOperand(index)))
       specialiser.redirect(*call, index, *code);
+  }
   return preservedUnless(!arguments.empty());
 }
 

@@ -112,15 +112,19 @@ bool speculateIfSum(CheckedLoop& checked) {
   auto stores = [](llvm::BasicBlock* block) {
     return llvm::any_of(*block, llvm::IsaPred<llvm::StoreInst>);
   };
-  if (checked.checks().size() > 1 << checkBits || llvm::any_of(checked.loop.blocks(), stores) ||
-      !mayRunOnAfterOverflow(checked) || !llvm::all_of(checked.checks(), isWide))
+  if (checked.checks().size() > 1 << checkBits ||
+      checked.repeats->getType()->getScalarSizeInBits() > 64 ||
+      llvm::any_of(checked.loop.blocks(), stores) || !mayRunOnAfterOverflow(checked) ||
+      !llvm::all_of(checked.checks(), isWide))
     return false;
   Values totals;
   for (llvm::PHINode& carried : checked.loop.getHeader()->phis()) {
     if (isVectorisable(carried, checked))
       continue;
     Values states = statesOf(carried, checked);
-    if (states.empty() || !carried.getType()->isIntegerTy(64))
+    // If two sums were added together, neither would be a term whose size is tested.
+    bool meetsAnother = llvm::any_of(states, [&](Value* state) { return totals.contains(state); });
+    if (states.empty() || meetsAnother || !carried.getType()->isIntegerTy(64))
       return false;
     totals.insert_range(states);
   }

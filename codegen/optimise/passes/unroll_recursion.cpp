@@ -25,6 +25,16 @@ llvm::SmallVector<llvm::CallInst*> recursiveCalls(llvm::Function& function) {
   return calls;
 }
 
+void inlineAtRecursiveCalls(llvm::Function& function, llvm::Function& body) {
+  for (llvm::CallInst* call : recursiveCalls(function)) {
+    call->setCalledFunction(&body);
+    llvm::InlineFunctionInfo unused;
+    if (!llvm::InlineFunction(*call, unused).isSuccess())
+      call->setCalledFunction(&function);
+  }
+  body.eraseFromParent();
+}
+
 PreservedAnalyses UnrollRecursion::run(llvm::Function& function,
                                        FunctionAnalysisManager& /*analyses*/) {
   llvm::SmallVector<llvm::CallInst*> calls = recursiveCalls(function);
@@ -33,14 +43,7 @@ PreservedAnalyses UnrollRecursion::run(llvm::Function& function,
 
   // Each call is to get the body as it is now, not as the earlier calls have made it.
   llvm::ValueToValueMapTy unused;
-  llvm::Function* body = llvm::CloneFunction(&function, unused);
-  for (llvm::CallInst* call : calls) {
-    call->setCalledFunction(body);
-    llvm::InlineFunctionInfo info;
-    if (!llvm::InlineFunction(*call, info).isSuccess())
-      call->setCalledFunction(&function);
-  }
-  body->eraseFromParent();
+  inlineAtRecursiveCalls(function, *llvm::CloneFunction(&function, unused));
   return PreservedAnalyses::none();
 }
 
