@@ -151,6 +151,7 @@ int main(int argc, char** argv) {
   section("startup", [] { sourceToResult("startup", {"-O0", "-O2"}, 41); });
   section("script", [] { sourceToResult("script", {"-O2"}, 7); });
   section("code", [] { generatedCode("programs"); });
+  section("mixed", [] { generatedCode("mixed"); });
   section("untuned", [] { generatedCode("untuned"); });
   section("large", largePrograms);
   section("repl", repl);

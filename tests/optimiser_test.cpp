@@ -35,7 +35,7 @@ std::vector<Example> examples() {
        "-2"},
       {"merge-pure-calls",
        "fn f(n: int) -> int { return if n < 2 { n } else { f(n - 1) + f(n - 2) }; }", "-4"},
-      {"inline-base-case", "fn f(n: int) { if n > 0 { f(n - 1); println(n); } }", "general.case"},
+      {"inline-base-case", "fn f(n: int) { if n > 0 { f(n - 1); println(n); } }", "i64 %n, 2"},
       {"specialise-lambdas", "fn f(a: &[int]) { a.sort_by(|x, y| x > y); }", ".with."},
       {"inline-runtime",
        "enum List { End, More(int, List) } fn f(rest: List) -> List { return .More(1, rest); }",

@@ -48,8 +48,9 @@ std::string removeChecks() {
 }
 
 std::string polish() {
-  return list({"gvn", "jump-threading", "correlated-propagation", "adce", "memcpyopt", "dse",
-               "simplifycfg<hoist-common-insts;sink-common-insts>", combine});
+  return list({"loop-unroll<O3;no-partial;no-runtime;no-peeling>", "sroa", "gvn", combine,
+               "loop-mssa(licm)", "jump-threading", "correlated-propagation", "adce", "memcpyopt",
+               "dse", "simplifycfg<hoist-common-insts;sink-common-insts>", combine});
 }
 
 std::string vectorise() {

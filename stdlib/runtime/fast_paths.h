@@ -39,9 +39,11 @@ inline bool hasRoom(const Text& text, int64_t extra) {
 /// Where the next bytes of `sink` go, if there is room for `length` of them; else null. glibc's own
 /// `putc_unlocked` looks into a stream in this way. That of a terminal never shows any room.
 [[gnu::always_inline]] inline char* placeFor(Text* sink, int64_t length) {
-  if (sink)
-    return hasRoom(*sink, length) ? const_cast<char*>(sink->data) + sink->length : nullptr;
-  return length <= stdout->_IO_write_end - stdout->_IO_write_ptr ? stdout->_IO_write_ptr : nullptr;
+  if (sink ? !hasRoom(*sink, length) : length > stdout->_IO_write_end - stdout->_IO_write_ptr)
+    return nullptr;
+  char* place = sink ? const_cast<char*>(sink->data) + sink->length : stdout->_IO_write_ptr;
+  __builtin_assume(place != nullptr);
+  return place;
 }
 
 /// Counts `length` bytes at that place as written.
