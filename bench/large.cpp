@@ -97,19 +97,23 @@ Job buildAndRun(Command build, const std::string& source) {
   return {{build, {program}}};
 }
 
-void compare(const char* shape, std::string (&write)(int), int lines, const std::string& level) {
+void compare(const char* shape, std::string (&write)(int), int lines, const std::string& level,
+             int mostLines = INT_MAX) {
   std::string path = write(lines);
   Job ours = buildAndRun({SHEER, "build", level}, path + ".shr");
   std::vector<Measurement> took =
       measureTwins({buildAndRun({"gcc", level}, path + ".c"),
                     buildAndRun({"clang-22", level}, path + ".c"), ours},
                    3);
-  write(10 * lines);
-  double tenfold = measure({ours}, 1).front().milliseconds;
-  print("| {0} | {1:N} | {2} | {3:f0} | {4:f0} | {5:f0} | {6:f2}x | {7:f0} | {8:f0} | {9:f1} |",
-        shape, lines, level, took[0].milliseconds, took[1].milliseconds, took[2].milliseconds,
+  std::string growth = "over a limit";
+  if (10 * lines <= mostLines) {
+    write(10 * lines);
+    growth = filled("{0:f1}", measure({ours}, 1).front().milliseconds / took[2].milliseconds);
+  }
+  print("| {0} | {1:N} | {2} | {3:f0} | {4:f0} | {5:f0} | {6:f2}x | {7:f0} | {8:f0} | {9} |", shape,
+        lines, level, took[0].milliseconds, took[1].milliseconds, took[2].milliseconds,
         std::min(took[0].milliseconds, took[1].milliseconds) / took[2].milliseconds,
-        took[1].megabytes, took[2].megabytes, tenfold / took[2].milliseconds);
+        took[1].megabytes, took[2].megabytes, growth);
 }
 
 } // namespace
@@ -141,7 +145,8 @@ void largePrograms() {
   for (auto [lines, level] : {std::pair(5'000, "-O2"), std::pair(60'000, "-O0")}) {
     compare("small functions", writeSmallFunctions, lines, level);
     compare("one long function", writeLongFunction, lines, level);
-    compare("generic instances", writeGenericInstances, lines, level);
+    // Beyond that size, the program has more instances than Sheer allows.
+    compare("generic instances", writeGenericInstances, lines, level, 250'000);
   }
 }
 

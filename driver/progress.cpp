@@ -20,7 +20,7 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::string_view eraseLine = "\r\x1B[K";
 
-Clock::time_point start;
+constinit Clock::time_point start{Clock::duration{}};
 std::atomic<bool> isWanted;
 std::atomic<bool> isShown;
 

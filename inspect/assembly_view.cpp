@@ -81,8 +81,9 @@ public:
 
   Rows finish() {
     // Data may refer to more data, so the list of wanted labels grows on the way.
-    for (size_t index = 0; index < wanted_.size(); ++index)
-      if (auto data = data_.find(wanted_[index]); data != data_.end() && data->second.size() > 1)
+    size_t done = 0;
+    while (done < wanted_.size())
+      if (auto data = data_.find(wanted_[done++]); data != data_.end() && data->second.size() > 1)
         for (StringRef line : data->second)
           show(line, {});
     return std::move(rows_);

@@ -91,7 +91,7 @@ public:
     for (const BasicBlock& block : function)
       for (auto [index, next] : llvm::enumerate(llvm::successors(&block)))
         edge(&block, next,
-             llvm::formatv("label=\"{0}\", id=\"edge-{1}-{2}\"",
+             llvm::formatv(R"(label="{0}", id="edge-{1}-{2}")",
                            conditionOf(*block.getTerminator(), index), id(&block), id(next)));
   }
 

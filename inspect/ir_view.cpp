@@ -80,26 +80,15 @@ public:
     return rows;
   }
 
-private:
-  template <typename Kind>
-  const Kind& original(const Kind& value) const {
-    return originals_.empty() ? value : *llvm::cast<Kind>(originals_.lookup(&value));
-  }
-
-  void explain(unsigned line, const auto& value) {
-    if (explainer_)
-      notes_[line].about = explainer_->explain(value);
-  }
-
   void emitFunctionAnnot(const llvm::Function* function,
                          llvm::formatted_raw_ostream& out) override {
     bool hasAttributeComment = llvm::any_of(function->getAttributes().getFnAttrs(),
                                             std::not_fn(&llvm::Attribute::isStringAttribute));
     unsigned line = out.getLine() + (hasAttributeComment ? 1 : 0);
     if (!function->isDeclaration())
-      notes_[line] = {.source = subject_.lineOf(original(*function)),
-                      .value = &original(*function),
-                      .function = &original(*function)};
+      notes_[line] = {.source = subject_.lineOf(*original(function)),
+                      .value = original(function),
+                      .function = original(function)};
     explain(line, *function);
   }
 
@@ -107,13 +96,13 @@ private:
                                 llvm::formatted_raw_ostream& out) override {
     if (!block->hasName() && block->isEntryBlock())
       return; // it has no label
-    notes_[out.getLine() - 1] = {.value = &original(*block), .block = &original(*block)};
+    notes_[out.getLine() - 1] = {.value = original(block), .block = original(block)};
     explain(out.getLine() - 1, *block);
   }
 
   void emitInstructionAnnot(const llvm::Instruction* instruction,
                             llvm::formatted_raw_ostream& out) override {
-    const llvm::Instruction& own = original(*instruction);
+    const llvm::Instruction& own = *original(instruction);
     notes_[out.getLine()] = {
         .source = subject_.lineOf(own.getDebugLoc()), .value = &own, .block = own.getParent()};
   }
@@ -124,8 +113,19 @@ private:
     if (const auto* instruction = llvm::dyn_cast<llvm::Instruction>(&value))
       explain(out.getLine(), *instruction);
     if (const auto* call = llvm::dyn_cast<llvm::CallInst>(&value))
-      if (std::string comment = subject_.commentOn(original(*call)); !comment.empty())
+      if (std::string comment = subject_.commentOn(*original(call)); !comment.empty())
         out << "  ; " << comment;
+  }
+
+private:
+  template <typename Kind>
+  const Kind* original(const Kind* value) const {
+    return originals_.empty() ? value : llvm::cast<Kind>(originals_.lookup(value));
+  }
+
+  void explain(unsigned line, const auto& value) {
+    if (explainer_)
+      notes_[line].about = explainer_->explain(value);
   }
 
   /// A function takes many rows, and so does a `switch`.

@@ -23,7 +23,7 @@ public:
   Lister(const Subject& subject, MirStage stage, Listings& listings)
       : MachineFunctionPass(identity), subject_(subject), stage_(stage), listings_(listings) {}
 
-private:
+protected:
   void getAnalysisUsage(llvm::AnalysisUsage& usage) const override {
     usage.setPreservesAll();
     MachineFunctionPass::getAnalysisUsage(usage);
@@ -55,6 +55,7 @@ private:
     return false;
   }
 
+private:
   /// A call lists every register that it preserves, which takes several lines.
   static std::string withoutRegisterMask(llvm::StringRef text) {
     auto [before, mask] = text.split("<regmask");

@@ -117,7 +117,8 @@ void printPasses(llvm::ArrayRef<PassChange> changes, bool isSummary, llvm::raw_o
                            "-" + std::to_string(countMarked(lines, '-')), purposeOfPass(pass));
       continue;
     }
-    printIn(Colour::SAVEDCOLOR, "== " + pass + " on " + function + "\n", out, /*isBold=*/true);
+    printIn(Colour::SAVEDCOLOR, llvm::Twine("== ") + pass + " on " + function + "\n", out,
+            /*isBold=*/true);
     printIn(Colour::BLUE, purposeOfPass(pass) + "\n", out);
     for (const std::string& line : lines)
       printIn(line.starts_with('+')   ? Colour::GREEN

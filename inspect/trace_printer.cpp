@@ -126,6 +126,7 @@ std::string describe(double number, int bits) {
 
 } // namespace
 
+// NOLINTNEXTLINE(modernize-avoid-variadic-functions): generated code calls it
 void traceStep(uint32_t limit, uint32_t isRecorded, uint32_t kind, const char* text,
                const char* shape, ...) {
   static Printer printer(limit, isRecorded != 0);

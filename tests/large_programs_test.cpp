@@ -2,6 +2,8 @@
 
 #include "tests/support/sandbox.h"
 
+#include <llvm/Support/FormatVariadic.h>
+
 namespace sheer::test {
 namespace {
 
@@ -13,9 +15,10 @@ protected:
   void writeWith(const std::string& middle, const std::string& end) {
     std::string source = "var seen: [int: str];\nfn f0(n: int) -> int { return 1 / n - 1; }\n";
     for (int index = 1; index <= functionCount; ++index) {
-      std::string number = std::to_string(index);
-      source += "fn f" + number + "(n: int) -> int { seen[" + number + "] = str(n); return [" +
-                number + "].fold(f" + std::to_string(index - 1) + "(n), |a, b| a + b); }\n";
+      source += llvm::formatv("fn f{0}(n: int) -> int {{ seen[{0}] = str(n); return "
+                              "[{0}].fold(f{1}(n), |a, b| a + b); }\n",
+                              index, index - 1)
+                    .str();
       source += index == functionCount / 2 ? middle : "";
     }
     write("large.shr", source + end);

@@ -2,6 +2,8 @@
 
 #include "tests/support/sandbox.h"
 
+#include <llvm/Support/FormatVariadic.h>
+
 namespace sheer::test {
 namespace {
 
@@ -85,7 +87,7 @@ TEST_F(DeepViews, ClangsIrRunsBuildsAndIsShown) {
       EXPECT_EQ(outcome.status, 3) << command;
     }
     for (std::string view : {"ir", "ir --explain", "ast", "passes", "mir", "asm", "graph"})
-      EXPECT_THAT(output("sheer " + view + " " + file), HasSubstr("square")) << view;
+      EXPECT_THAT(output(llvm::formatv("sheer {0} {1}", view, file)), HasSubstr("square")) << view;
     EXPECT_THAT(shell("sheer trace " + file + " --only square").out, HasSubstr("49"));
   }
 }

@@ -28,6 +28,7 @@ private:
 
   using Base::Base;
 
+protected:
   antlr4::dfa::DFAState* getExistingTargetState(antlr4::dfa::DFAState* from,
                                                 size_t symbol) override {
     auto edge = from->edges.find(symbol);

@@ -128,12 +128,12 @@ llvm::Value* CheckedLoop::compute(const llvm::SCEV* expression) const {
 void CheckedLoop::keepCopy() {
   // With this, what the loop computes is used outside it only by phis in its exits.
   llvm::formLCSSA(loop, dominators, &loops, &evolution);
-  llvm::BasicBlock* before = loop.getLoopPreheader();
+  llvm::BasicBlock* fork = loop.getLoopPreheader();
   llvm::BasicBlock* start =
-      llvm::SplitBlock(before, entrance(), &dominators, &loops, nullptr, "fast");
+      llvm::SplitBlock(fork, entrance(), &dominators, &loops, nullptr, "fast");
   llvm::ValueToValueMapTy copies;
   llvm::SmallVector<llvm::BasicBlock*> blocks;
-  llvm::Loop* copy = llvm::cloneLoopWithPreheader(start, before, &loop, copies, ".checked", &loops,
+  llvm::Loop* copy = llvm::cloneLoopWithPreheader(start, fork, &loop, copies, ".checked", &loops,
                                                   &dominators, blocks);
   llvm::remapInstructionsInBlocks(blocks, copies);
   copyStart = blocks.front();
@@ -141,9 +141,8 @@ void CheckedLoop::keepCopy() {
   llvm::addStringMetadataToLoop(copy, finished, 1);
 
   // Until `useCopyIf` adds real ones, a branch that is never taken leads to the copy.
-  before->getTerminator()->eraseFromParent();
-  llvm::BranchInst::Create(start, copyStart, llvm::ConstantInt::getTrue(before->getContext()),
-                           before);
+  fork->getTerminator()->eraseFromParent();
+  llvm::BranchInst::Create(start, copyStart, llvm::ConstantInt::getTrue(fork->getContext()), fork);
   llvm::SmallVector<llvm::Loop::Edge> exits;
   loop.getExitEdges(exits);
   llvm::SmallVector<llvm::DominatorTree::UpdateType> newEdges;
