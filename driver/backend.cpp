@@ -2,6 +2,7 @@
 
 #include "codegen/import/demangle.h"
 #include "codegen/jit/jit.h"
+#include "codegen/native/sharing.h"
 #include "codegen/optimise/optimise.h"
 #include "frontend/source/read_file.h"
 #include "frontend/source/stages.h"
@@ -31,6 +32,17 @@ llvm::TargetMachine* Backend::machine() const {
 std::string Backend::emit(llvm::CodeGenFileType type) const {
   StageTimer timer(Stage::Emit);
   return native::emit(module(), *machine(), type);
+}
+
+std::vector<std::string> Backend::emitObjects() const {
+  StageTimer timer(Stage::Emit);
+  std::vector<std::string> objects;
+  // Which register allocator runs is up to the machine, and only that of -O0 is quick on long code.
+  if (std::unique_ptr<llvm::Module> plain = imported_ ? nullptr : native::takeUnoptimised(module()))
+    objects.push_back(native::emit(*plain, *native::machineFor(triple_, {options_.cpu, 0, false}),
+                                   llvm::CodeGenFileType::ObjectFile));
+  objects.push_back(emit(llvm::CodeGenFileType::ObjectFile));
+  return objects;
 }
 
 llvm::Error Backend::lower(llvm::StringRef name, Lowering lowering) {

@@ -32,6 +32,9 @@ public:
   void checkExterns(Diagnostics& diagnostics) const;
   std::string emit(llvm::CodeGenFileType type) const;
 
+  /// The objects of a whole program.
+  std::vector<std::string> emitObjects() const;
+
   /// For the views: these functions of a lowered module, or these symbols of an imported one.
   inspect::Subject subject(llvm::ArrayRef<const typed::Function*> functions);
   inspect::Subject subject(std::vector<std::string> symbols, const SourceFile& file);

@@ -171,7 +171,7 @@ Pipeline::Objects Pipeline::emitForLinking(Backend& backend) {
   backend.checkExterns(diagnostics);
   if (llvm::Error error = checkpoint())
     return error;
-  return std::vector{backend.emit(llvm::CodeGenFileType::ObjectFile)};
+  return backend.emitObjects();
 }
 
 Pipeline::Objects Pipeline::compileForLinking(Use use) {

@@ -20,9 +20,13 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::string_view eraseLine = "\r\x1B[K";
 
-constinit Clock::time_point start{Clock::duration{}};
+Clock::duration start;
 std::atomic<bool> isWanted;
 std::atomic<bool> isShown;
+
+Clock::duration elapsed() {
+  return Clock::now().time_since_epoch() - start;
+}
 
 /// A handler may not use a stream.
 void show(std::string_view text) {
@@ -34,7 +38,7 @@ void showStage(int /*signal*/) {
     return;
   isShown = true;
   std::array<char, 20> digits{};
-  auto seconds = std::chrono::duration_cast<std::chrono::seconds>(Clock::now() - start).count();
+  auto seconds = std::chrono::duration_cast<std::chrono::seconds>(elapsed()).count();
   show(eraseLine);
   show("Compiling for ");
   show({digits.data(), std::to_chars(digits.begin(), digits.end(), seconds).ptr});
@@ -49,7 +53,7 @@ void printTime(std::string_view name, std::chrono::duration<double, std::milli> 
 } // namespace
 
 Progress::Progress(bool reportsTimes) : reportsTimes_(reportsTimes) {
-  start = Clock::now();
+  start = Clock::now().time_since_epoch();
   isWanted = isatty(STDERR_FILENO) != 0;
   if (!isWanted)
     return;
@@ -64,7 +68,7 @@ Progress::~Progress() {
     return;
   for (auto [name, time] : llvm::zip_equal(stageNames, StageTimer::nanoseconds))
     printTime(name, std::chrono::nanoseconds(time));
-  printTime("elapsed", Clock::now() - start);
+  printTime("elapsed", elapsed());
 }
 
 void Progress::hide() {

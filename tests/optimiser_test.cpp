@@ -64,7 +64,8 @@ TEST_F(Optimiser, KeepsOnlyTheLoopsOfLongCodeThatRunsOnce) {
   write("long.shr", source + "for i in 0..1000 { total += i; }\nprintln(total);\n");
   EXPECT_THAT(output("sheer build long.shr --emit llvm"),
               testing::AllOf(HasSubstr("optnone"), HasSubstr("main.loop(")));
-  EXPECT_EQ(output("sheer run long.shr"), std::to_string(4000 * 4001 / 2 + 999 * 1000 / 2) + "\n");
+  for (std::string command : {"sheer run long.shr", "sheer build long.shr && ./long"})
+    EXPECT_EQ(output(command), std::to_string(4000 * 4001 / 2 + 999 * 1000 / 2) + "\n");
 }
 
 TEST_F(Optimiser, MakesFewCopiesOfAFunctionThatShufflesItsLambdas) {

@@ -5,23 +5,12 @@
 
 namespace sheer::native {
 
-inline void exportAs(llvm::GlobalObject& object, const llvm::Twine& symbol) {
-  object.setName(symbol);
-  object.setLinkage(llvm::GlobalValue::ExternalLinkage);
-}
-
+void exportAs(llvm::GlobalObject& object, const llvm::Twine& symbol);
 /// A body stays, but only to be inlined.
-inline void importAs(llvm::Function& function, const llvm::Twine& symbol) {
-  function.setName(symbol);
-  function.setLinkage(function.isDeclaration() ? llvm::GlobalValue::ExternalLinkage
-                                               : llvm::GlobalValue::AvailableExternallyLinkage);
-  function.setDSOLocal(false);
-}
+void importAs(llvm::Function& function, const llvm::Twine& symbol);
+void importAs(llvm::GlobalVariable& variable, const llvm::Twine& symbol);
 
-inline void importAs(llvm::GlobalVariable& variable, const llvm::Twine& symbol) {
-  exportAs(variable, symbol);
-  variable.setInitializer(nullptr);
-  variable.setDSOLocal(false);
-}
+/// Moves the `optnone` functions of a whole program into a new module; null if it has none.
+std::unique_ptr<llvm::Module> takeUnoptimised(llvm::Module& module);
 
 } // namespace sheer::native

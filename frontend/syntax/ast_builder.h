@@ -133,4 +133,10 @@ Alternative* as(antlr4::ParserRuleContext* rule) {
   return &typeid(*rule) == &typeid(Alternative) ? static_cast<Alternative*>(rule) : nullptr;
 }
 
+/// For the commonest rules: ANTLR's accessors find a child by trying a dynamic_cast on each.
+template <typename Child>
+Child* childAt(antlr4::ParserRuleContext* rule, size_t position) {
+  return static_cast<Child*>(rule->children[position]);
+}
+
 } // namespace sheer::syntax

@@ -11,8 +11,8 @@ const ast::Node* AstBuilder::expr(Grammar::ExprContext* rule) {
   if (!rule)
     return nullptr;
   auto nested = nest(rule);
-  if (auto* operand = as<Grammar::OperandContext>(rule))
-    return postfix(operand->postfix());
+  if (as<Grammar::OperandContext>(rule))
+    return postfix(childAt<Grammar::PostfixContext>(rule, 0));
   if (auto* operation = as<Grammar::BinaryContext>(rule))
     return binary(operation);
   if (auto* unary = as<Grammar::UnaryContext>(rule))
@@ -37,8 +37,9 @@ const ast::Node* AstBuilder::expr(Grammar::ExprContext* rule) {
 
 const ast::Node* AstBuilder::binary(Grammar::BinaryContext* rule) {
   Span opSpan = span(rule->children[1]);
-  ast::Binary result{binaryOperator(opSpan.text()), opSpan, expr(rule->expr(0)),
-                     expr(rule->expr(1))};
+  ast::Binary result{binaryOperator(opSpan.text()), opSpan,
+                     expr(childAt<Grammar::ExprContext>(rule, 0)),
+                     expr(childAt<Grammar::ExprContext>(rule, 2))};
   auto hasOperand = [&](bool (*isOfKind)(BinaryOp)) {
     return llvm::any_of(std::array{result.left, result.right}, [&](const ast::Node* operand) {
       const auto* inner = operand->as<ast::Binary>();
@@ -74,12 +75,12 @@ const ast::Node* AstBuilder::lambda(Rule* rule, Grammar::LambdaHeadContext* head
 }
 
 const ast::Node* AstBuilder::postfix(Grammar::PostfixContext* rule) {
-  std::vector<Grammar::SuffixContext*> suffixes = rule->suffix();
+  size_t suffixes = rule->children.size() - 1;
   // `expr` has counted one level, which does for the first.
-  auto nested = nest(rule, std::max<size_t>(suffixes.size(), 1) - 1);
-  const ast::Node* result = atom(rule->atom());
-  for (Grammar::SuffixContext* next : suffixes)
-    result = suffix(result, next);
+  auto nested = nest(rule, std::max<size_t>(suffixes, 1) - 1);
+  const ast::Node* result = atom(childAt<Grammar::AtomContext>(rule, 0));
+  for (size_t index = 1; index <= suffixes; ++index)
+    result = suffix(result, childAt<Grammar::SuffixContext>(rule, index));
   return result;
 }
 
