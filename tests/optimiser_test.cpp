@@ -26,6 +26,8 @@ std::vector<Example> examples() {
        "llvm.vector.reduce.add"},
       {"test-distances",
        "fn f(a: &[float], n: int, k: int) { for i in 0..n { a[i] += a[i + k]; } }", " x double>"},
+      {"keep-plain-stores", "fn f(a: &[int], low: int) { for x in &a { x = max(x, low); } }",
+       "store volatile <"},
       {"widen-bools", "fn f(a: &[bool]) { for x in &a { x = true; } }", "llvm.memset"},
       {"compile-printf", "fn f(n: int) { println(f\"{n:>4}%\"); }", "@sheer_write_integer"},
       {"loop-tail-recursion",

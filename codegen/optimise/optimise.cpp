@@ -52,7 +52,8 @@ public:
                    InlineRuntime>(builder);
     registerPasses<llvm::FunctionPassManager, CompilePrintf, LimitInlining, WidenBools,
                    TestDistances, LoopTailRecursion, UnrollRecursion, MergePureCalls,
-                   InlineBaseCase, HoistChecks, DeferOverflow, SpeculateSums>(builder);
+                   InlineBaseCase, HoistChecks, DeferOverflow, SpeculateSums, KeepPlainStores>(
+        builder);
     builder.registerModuleAnalyses(modules_);
     builder.registerCGSCCAnalyses(callGraphs_);
     builder.registerFunctionAnalyses(functions_);

@@ -55,7 +55,8 @@ std::string polish() {
 
 std::string vectorise() {
   return list({"loop(loop-rotate)", "test-distances", "loop-vectorize", "loop-load-elim",
-               "slp-vectorizer", "vector-combine", combine, "loop-mssa(licm)"});
+               "slp-vectorizer", "vector-combine", combine, "loop-mssa(licm)",
+               "keep-plain-stores"});
 }
 
 std::string finish() {

@@ -29,6 +29,7 @@ constexpr auto purposes = std::to_array<Wording>({
     {"speculate-sums", "Sums without checks, and does it again with them if some term was large"},
     {"test-distances",
      "Tests that a loop reads ahead of where it writes, so that it can be vectorised"},
+    {"keep-plain-stores", "Marks vector stores volatile, where a masked store would be slower"},
     {"inline-runtime", "Inlines the common cases of allocating, freeing and writing"},
     // Memory.
     {"mem2reg", "Turns stack slots that are only loaded and stored into plain values and phis"},

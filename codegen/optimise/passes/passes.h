@@ -89,6 +89,11 @@ struct SpeculateSums : llvm::PassInfoMixin<SpeculateSums> {
   static PreservedAnalyses run(llvm::Function& function, FunctionAnalysisManager& analyses);
 };
 
+struct KeepPlainStores : llvm::PassInfoMixin<KeepPlainStores> {
+  static llvm::StringRef name() { return "keep-plain-stores"; }
+  static PreservedAnalyses run(llvm::Function& function, FunctionAnalysisManager& analyses);
+};
+
 inline PreservedAnalyses preservedUnless(bool hasChanged) {
   return hasChanged ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }
