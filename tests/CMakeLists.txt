@@ -1,12 +1,17 @@
 find_package(GTest REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
-add_executable(sheer_tests ${sources})
-target_link_libraries(sheer_tests PRIVATE sheer_lower sheer_inspect GTest::gmock_main)
-target_compile_definitions(sheer_tests PRIVATE
+sheer_library(sandbox support)
+target_link_libraries(sheer_sandbox PUBLIC GTest::gmock)
+target_compile_definitions(sheer_sandbox PUBLIC
   SHEER_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   SHEER_BINARY_DIR="${PROJECT_BINARY_DIR}"
   LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}")
+
+add_subdirectory(differential)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(sheer_tests ${sources})
+target_link_libraries(sheer_tests PRIVATE sheer_sandbox sheer_lower sheer_inspect GTest::gmock_main)
 target_compile_options(sheer_tests PRIVATE -O0)
 target_precompile_headers(sheer_tests PRIVATE support/sandbox.h)
 add_dependencies(sheer_tests sheer)
