@@ -10,6 +10,7 @@ set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo")
 project(Sheer VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SHEER_TESTS "Build the tests and the benchmark" OFF)
+option(SHEER_SANITIZE "Build with AddressSanitizer, UBSan and coverage for fuzzing" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

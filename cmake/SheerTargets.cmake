@@ -11,6 +11,15 @@ target_include_directories(sheer_settings INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(sheer_settings INTERFACE
   -Wall -Wextra -Werror -Wno-missing-field-initializers)
 
+if(SHEER_SANITIZE)
+  # LLVM has no run-time type information in some builds, which the check of `vptr` needs.
+  set(sanitizers -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=vptr -fno-sanitize-recover=all)
+  add_compile_options(-O1 -gline-tables-only ${sanitizers})
+  add_link_options(${sanitizers})
+  add_library(sheer_sanitizer_options OBJECT tests/sanitizer/options.cpp)
+  link_libraries($<TARGET_OBJECTS:sheer_sanitizer_options>)
+endif()
+
 # Makes the library `sheer_<name>` from the C++ files in the given folders.
 function(sheer_library name)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)

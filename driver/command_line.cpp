@@ -195,6 +195,8 @@ private:
         request_.options.cpu = "native";
     });
     subcommand->add_option("FILE", request_.file, "A .shr, .ll or .bc file; - is standard input");
+    if (showsWarnings(command))
+      subcommand->add_flag("-w", request_.hidesWarnings, "Show no warnings");
     if (command != Command::Repl)
       subcommand->add_option("-e", request_.code, "This code in place of a file")
           ->type_name("CODE");

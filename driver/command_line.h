@@ -27,6 +27,13 @@ enum class Command : uint8_t {
   Assembly,
   Explore
 };
+
+/// A view is often of a fragment, where unused variables are the rule.
+constexpr bool showsWarnings(Command command) {
+  return command == Command::Run || command == Command::Build || command == Command::Check ||
+         command == Command::Test;
+}
+
 enum class Emit : uint8_t { Executable, Object, Assembly, Ir, Bitcode };
 
 constexpr uint32_t defaultSteps = 1000;
@@ -57,6 +64,7 @@ struct Request {
   /// Zero for one on each core.
   unsigned threads = 0;
   bool showsTimes = false;
+  bool hidesWarnings = false;
 
   std::vector<std::string> only;
   bool isRaw = false;

@@ -1,4 +1,5 @@
 #include "driver/commands.h"
+#include "driver/internal_error.h"
 #include "driver/repl/repl.h"
 #include "stdlib/runtime/runtime.h"
 
@@ -47,6 +48,7 @@ void configureThreads(unsigned count) {
 
 void perform(void* argument) {
   const Request& request = *static_cast<const Request*>(argument);
+  catchInternalErrors();
   chooseColour(request.usesColour);
   configureThreads(request.threads);
   if (request.command == Command::Repl)

@@ -3,6 +3,8 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Process.h>
 
+#include <csignal>
+
 namespace sheer::driver {
 namespace {
 
@@ -31,6 +33,8 @@ std::error_code replace(llvm::StringRef path, llvm::StringRef bytes, bool isExec
                                         isExecutable ? fs::all_all : fs::all_read | fs::all_write);
   if (!temporary)
     return llvm::errorToErrorCode(temporary.takeError());
+  // Past a quota, the write is to fail rather than end the process.
+  signal(SIGXFSZ, SIG_IGN);
   llvm::raw_fd_ostream out(temporary->FD, /*shouldClose=*/false);
   if (std::error_code error = writeAll(out, bytes)) {
     llvm::consumeError(temporary->discard());

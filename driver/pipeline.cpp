@@ -79,11 +79,14 @@ llvm::Expected<std::vector<typed::Function*>> Pipeline::check() {
   if (isIr_)
     return fail(BadCommandLine, "this needs Sheer source, and `" + file_->name() + "` is LLVM IR");
   StageTimer timer(Stage::Check);
-  if (!program_)
+  if (!program_) {
     program_ = ownership::Analyser(checker_).analyse(
         checker_.check(*file_, isTest ? Checker::Purpose::Test : Checker::Purpose::Run));
-  if (!program_)
-    return checkpoint();
+    if (program_ && showsWarnings(request.command) && !request.hidesWarnings)
+      diagnostics.append(checker_.warnings);
+    if (llvm::Error error = checkpoint(); error || !program_)
+      return error;
+  }
   std::vector<typed::Function*> functions = isTest ? program_->tests : program_->ownFunctions();
   if (llvm::Error error = applyOnly(request, functions))
     return error;
@@ -194,9 +197,9 @@ Pipeline::Objects Pipeline::compileForLinking(Use use) {
 llvm::Error Pipeline::checkpoint() {
   bool hasErrors = diagnostics.hasErrors();
   if (!request.isJson) {
-    // IR may be read several times, with the same notes each time.
-    if (hasErrors)
+    if (diagnostics.count() > 0)
       Progress::hide();
+    // IR may be read several times, with the same notes each time.
     if (hasErrors || !std::exchange(hasShownNotes_, true))
       renderText(diagnostics, llvm::errs());
     diagnostics.clear();

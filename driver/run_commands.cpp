@@ -3,6 +3,7 @@
 #include "codegen/jit/jit.h"
 #include "codegen/native/link.h"
 #include "driver/commands.h"
+#include "driver/internal_error.h"
 #include "driver/progress.h"
 #include "frontend/source/render.h"
 #include "frontend/source/stages.h"
@@ -36,6 +37,7 @@ llvm::Error runInJit(Pipeline& pipeline, Compiler compile, llvm::StringRef entry
   if (!main)
     return main.takeError();
 
+  stopCatchingInternalErrors();
   std::vector<const char*> arguments{pipeline.request.file.c_str()};
   for (const std::string& argument : pipeline.request.programArguments)
     arguments.push_back(argument.c_str());

@@ -33,8 +33,10 @@ install() {
     apt-get -qq install --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
-# build_all: builds the compiler, the tests and the benchmark in build/.
+# build_all [PRESET [OPTION...]]: builds the compiler, the tests and the benchmark, by default in build/.
+# shellcheck disable=SC2120
 build_all() {
+  local preset=${1:-tests}
   install "${compiler_packages[@]}" "${test_packages[@]}"
-  (cd "$root" && cmake --preset tests --log-level=WARNING && cmake --build --preset tests) >&2
+  (cd "$root" && cmake --preset "$preset" --log-level=WARNING && cmake --build --preset "$preset" "${@:2}") >&2
 }

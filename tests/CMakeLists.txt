@@ -8,6 +8,7 @@ target_compile_definitions(sheer_sandbox PUBLIC
   LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}")
 
 add_subdirectory(differential)
+add_subdirectory(fuzz)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sheer_tests ${sources})
@@ -20,5 +21,5 @@ include(GoogleTest)
 gtest_discover_tests(sheer_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 
 # Each of these files is a test, so a new one has to be discovered.
-file(GLOB_RECURSE cases CONFIGURE_DEPENDS *.shr *.repl ../examples/*.shr ../docs/*.md)
+file(GLOB_RECURSE cases CONFIGURE_DEPENDS *.shr *.repl *.txt ../examples/*.shr ../docs/*.md)
 set_target_properties(sheer_tests PROPERTIES LINK_DEPENDS "${cases}")

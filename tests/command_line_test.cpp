@@ -78,6 +78,19 @@ TEST_F(CommandLine, ReportsErrorsAsJson) {
   EXPECT_EQ(output("sheer check --json -e ''"), "[]\n");
 }
 
+TEST_F(CommandLine, WarnsAndGoesOn) {
+  Outcome outcome = shell("sheer run -e 'let x = 1; println(2);'");
+  EXPECT_THAT(outcome.err, testing::StartsWith("<code>:1:5: warning: `x` is never used\n"));
+  EXPECT_EQ(outcome.out, "2\n");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(output("sheer run -w -e 'let x = 1; println(2);'"), "2\n");
+  EXPECT_THAT(output("sheer check --json -e 'let x = 1;'"), HasSubstr(R"("severity": "warning")"));
+}
+
+TEST_F(CommandLine, HasNoWarningForItsOwnPrograms) {
+  output("for file in $EXAMPLES/*.shr $EXAMPLES/../bench/*/*.shr; do sheer check $file; done");
+}
+
 TEST_F(CommandLine, ListsTokens) {
   EXPECT_EQ(output("sheer tokens -", "let é = 1.5; // half\n"), "1:1      keyword  let\n"
                                                                 "1:5      name     é\n"

@@ -1,4 +1,5 @@
-// Checks each program in tests/errors: it has to give the errors in its comments, and no others.
+// Checks each program in tests/errors: it has to give the errors or warnings in its comments, and
+// no others.
 
 #include "frontend/ownership/ownership.h"
 #include "stdlib/embedded.h"
@@ -18,8 +19,9 @@ struct Reported {
 std::vector<Reported> errorsIn(const Path& file) {
   Diagnostics diagnostics;
   Checker checker(diagnostics, embedded::module);
-  ownership::Analyser(checker).analyse(
-      checker.check({file, readFile(file)}, Checker::Purpose::Run));
+  if (ownership::Analyser(checker).analyse(
+          checker.check({file, readFile(file)}, Checker::Purpose::Run)))
+    diagnostics.append(checker.warnings);
 
   std::vector<Reported> reported;
   for (const Diagnostic& diagnostic : diagnostics.sorted()) {

@@ -121,7 +121,9 @@ TEST(IrMistakes, AreReportedWhereTheyAre) {
       SCOPED_TRACE(text.substr(0, 200));
       Read read(text);
       std::vector<Diagnostic> errors = read.diagnostics.sorted();
-      std::erase_if(errors, [](const Diagnostic& diagnostic) { return diagnostic.isNote; });
+      std::erase_if(errors, [](const Diagnostic& diagnostic) {
+        return diagnostic.severity == Severity::Note;
+      });
       EXPECT_FALSE(read.ir);
       ASSERT_EQ(errors.size(), 1U);
       const Diagnostic& error = errors.front();
@@ -170,7 +172,7 @@ TEST(OldIr, GetsOneNoteForEachKindOfSpelling) {
   std::vector<Diagnostic> notes = read.diagnostics.sorted();
   ASSERT_EQ(notes.size(), 2U);
   for (const Diagnostic& note : notes) {
-    EXPECT_TRUE(note.isNote);
+    EXPECT_EQ(note.severity, Severity::Note);
     EXPECT_EQ(note.span.position().line, 2U);
     EXPECT_EQ(note.help, "today this is `%x = load i32, ptr %p`");
   }

@@ -27,7 +27,7 @@ std::vector<Layer> layers() {
       {"stdlib/runtime", {"dragonbox/", "fast_float/"}},
       {"codegen/lower",
        {"llvm/", "frontend/check/tree.h", "frontend/check/type.h", "frontend/ownership/ownership.h",
-        "stdlib/runtime/", "codegen/attributes.h"}},
+        "frontend/source/stages.h", "stdlib/runtime/", "codegen/attributes.h"}},
       {"codegen/import", {"llvm/", "frontend/source/"}},
       {"codegen/optimise", {"llvm/", "codegen/attributes.h", "stdlib/"}},
       {"codegen/native", {"llvm", "lld/", "stdlib/embedded.h"}},

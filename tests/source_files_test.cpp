@@ -58,8 +58,23 @@ TEST_F(SourceFiles, MustBeReadable) {
   }
 }
 
+TEST_F(SourceFiles, MustBePermitted) {
+  // Root can read anything, unless it gives up that right.
+  Outcome outcome = shell("touch a.shr; chmod 0 a.shr; [ $UID != 0 ] || as='setpriv "
+                          "--bounding-set=-dac_override,-dac_read_search'; $as sheer run a.shr");
+  EXPECT_EQ(outcome.err, "error: cannot read `a.shr`: Permission denied\n");
+  EXPECT_EQ(outcome.status, 1);
+}
+
+TEST_F(SourceFiles, MayHaveAnyName) {
+  write("größe 漢/é.shr", "import wörter;\nprintln(wörter.zähle()[1]);");
+  write("größe 漢/wörter.shr", "pub fn zähle() -> [int] { return [1]; }");
+  EXPECT_EQ(shell("sheer build 'größe 漢/é.shr' && ./é").err,
+            "größe 漢/é.shr:2:23: runtime error: index 1 is out of range for length 1\n");
+}
+
 TEST_F(SourceFiles, AreRefusedPastTheLimitOfNesting) {
-  constexpr size_t many = 50'000;
+  constexpr size_t many = 200'000;
   for (const std::string& source :
        {"let x = " + repeated("(", many) + "1" + repeated(")", many) + ";",
         "let x = " + repeated("!", many) + "true;", "let x = 1" + repeated(" + 1", many) + ";",

@@ -14,7 +14,7 @@ void noteFirstOfEachKind(const Tokens& tokens, const IrText& text, Diagnostics& 
     if (span.text().empty())
       span = tokens.span(tokens.at(span.begin - 1));
     span = span.slice(0, span.text().rtrim().size());
-    diagnostics.report(span, reason, text.editedLine(span.begin)).isNote = true;
+    diagnostics.report(span, reason, text.editedLine(span.begin)).severity = Severity::Note;
   }
 }
 
@@ -41,7 +41,8 @@ void noteFirstOldIntrinsic(const Tokens& tokens, Diagnostics& diagnostics) {
     if (parsed.module && !parsed.module->empty() &&
         !parsed.module->getFunction(nameIn(tokens[name]))) {
       std::string today = declarationOf(*parsed.module->begin());
-      diagnostics.report(tokens.span(name), Message::IrOldIntrinsic, today).isNote = true;
+      diagnostics.report(tokens.span(name), Message::IrOldIntrinsic, today).severity =
+          Severity::Note;
       return;
     }
   }

@@ -2,6 +2,7 @@
 
 #include "codegen/lower/function_lowering.h"
 
+#include "frontend/source/stages.h"
 #include "stdlib/runtime/runtime.h"
 
 namespace sheer::lower {
@@ -9,6 +10,7 @@ namespace sheer::lower {
 using Role = Convention::Slot::Role;
 
 void FunctionLowering::lower() {
+  WorkingOn working(source_.name, source_.span);
   // Like names, lines are only for views.
   if (!Context.shouldDiscardValueNames())
     description_ = unit.describe(source_, *function());

@@ -1,5 +1,7 @@
 #include "driver/repl/worker.h"
 
+#include "driver/internal_error.h"
+
 #include <array>
 #include <chrono>
 #include <poll.h>
@@ -68,6 +70,7 @@ void serve(void* /*unused*/) {
 }
 
 void setUpSignals() {
+  driver::stopCatchingInternalErrors();
   // Ctrl-C reaches every process of the terminal, but only the REPL acts on it.
   signal(SIGINT, [](int /*number*/) {});
   signal(wakeSignal, [](int /*number*/) { isWoken = 1; });

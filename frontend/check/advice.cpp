@@ -1,5 +1,7 @@
 #include "frontend/check/advice.h"
 
+#include "frontend/source/spelling.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/Regex.h>
@@ -14,26 +16,12 @@ bool isByte(const Type& type) {
 constexpr llvm::StringRef adviceOnBytes =
     "`s[i]` is a byte: compare it with a `char` such as 'a', or take `char(s[i])` or `s[i..=i]`";
 
-/// Two letters that have changed places are one slip, not two.
-unsigned slipsBetween(llvm::StringRef name, llvm::StringRef candidate, unsigned most) {
-  unsigned distance =
-      name.edit_distance_insensitive(candidate, /*AllowReplacements=*/true, most + 1);
-  return distance == 2 && std::ranges::is_permutation(name, candidate) ? 1 : distance;
-}
-
 } // namespace
 
 void suggest(Diagnostic& diagnostic, llvm::StringRef name,
              llvm::ArrayRef<llvm::StringRef> candidates) {
-  unsigned closest = UINT_MAX;
-  for (llvm::StringRef candidate : candidates) {
-    unsigned most = std::max(name.size(), candidate.size()) / 4;
-    if (unsigned slips = slipsBetween(name, candidate, most);
-        slips <= most && slips < closest && candidate != name) {
-      closest = slips;
-      diagnostic.help = "did you mean `" + candidate.str() + "`?";
-    }
-  }
+  if (llvm::StringRef meant = closestSpelling(name, candidates); !meant.empty())
+    diagnostic.help = "did you mean `" + meant.str() + "`?";
 }
 
 std::string listOf(std::vector<llvm::StringRef> names) {
@@ -54,6 +42,8 @@ std::string adviceOnMismatch(const Type& wanted, const Type& found) {
   if (found.is(TypeKind::FixedArray) && wanted.is(TypeKind::Array) &&
       found.element() == wanted.element())
     return "a slice of all of it, `[..]`, is a `" + wanted.name + "`";
+  if (wanted.is(TypeKind::Bool) && (found.isNumber() || found.hasLength()))
+    return found.isNumber() ? "compare it, as in `n != 0`" : "ask `!xs.is_empty()`";
   if (wanted.is(TypeKind::Str) && !found.isUnit())
     return isByte(found) ? adviceOnBytes.str() : "`str(...)` gives the text of any value";
   return adviceOnVectors(wanted, found);
@@ -72,7 +62,9 @@ std::string adviceOnVectors(const Type& wanted, const Type& found) {
   return converts ? "convert it with `" + wanted.name + "(...)`" : "";
 }
 
-std::string adviceOnOperands(const Type& left, const Type& right) {
+std::string adviceOnOperands(BinaryOp op, const Type& left, const Type& right) {
+  if (op == BinaryOp::Multiply && left.hasLength() && right.isInteger())
+    return left.isArray() ? "write `[value; count]`" : "write `text.repeat(count)`";
   if (left.isVector() != right.isVector())
     return "beside a vector goes another of its type, or one `" +
            (left.isVector() ? left : right).lane()->name + "` for all lanes";
@@ -104,8 +96,40 @@ std::string adviceOnName(llvm::StringRef name) {
       .Case("double", "write `float`")
       .Case("len", "it is a method: `xs.len()`")
       .Case("range", "write `0..n`")
+      .Cases({"usize", "isize", "size_t", "long"}, "write `int`; lengths and indices are that too")
+      .Cases({"Option", "Optional"}, "an optional `int` is `?int`")
+      .Cases({"Vec", "vec", "list", "List"}, "an array is `[1, 2]`, and its type `[int]`")
+      .Cases({"dict", "HashMap"}, "a map is `[\"a\": 1]`, and its type `[str: int]`")
+      .Case("void", "leave it out: a function without `->` returns nothing")
+      .Case("mut", "`&` alone lends a place to be changed")
+      .Case("pass", "remove it: a block may be empty")
+      .Case("this", "write `self`")
+      .Cases({"input", "scanf"}, "`read_line()` gives the next line of input")
+      .Cases({"printf", "puts", "fmt", "console", "format"}, "write `println(f\"x = {x}\");`")
+      .Case("append", "it is a method: `xs.push(x)`")
+      .Case("enumerate", "write `for i, x in xs`")
       .Case("_", "`_` throws a value away, so it cannot be read")
       .Default("");
+}
+
+std::string adviceOnMethod(const Type& type, llvm::StringRef name) {
+  bool isText = type.is(TypeKind::Str);
+  if (type.is(TypeKind::Optional) || type.isResult())
+    return name == "unwrap" ? "write `!` after it" : adviceToUnwrap.str();
+  bool isCollection = type.hasLength() || type.is(TypeKind::Map);
+  std::string advice =
+      llvm::StringSwitch<std::string>(isCollection ? name : "")
+          .Cases({"size", "length"}, "write `.len()`")
+          .Cases({"append", "push_back"}, isText ? "write `+=`" : "write `.push(...)`")
+          .Case("strip", "write `.trim()`")
+          .Cases({"contains_key", "containsKey"}, "write `.has(...)`")
+          .Cases({"iter", "into_iter"},
+                 "remove it: `for`, `map` and `filter` take the value itself")
+          .Default("");
+  return llvm::StringSwitch<std::string>(name)
+      .Cases({"clone", "copy"}, "remove it: assigning or passing a value makes a copy")
+      .Cases({"to_string", "toString"}, "`str(...)` gives the text of any value")
+      .Default(advice);
 }
 
 } // namespace sheer

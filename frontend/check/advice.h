@@ -15,10 +15,11 @@ std::string listOf(std::vector<llvm::StringRef> names);
 
 /// Each of these gives nothing if there is nothing useful to say.
 std::string adviceOnMismatch(const Type& wanted, const Type& found);
-std::string adviceOnOperands(const Type& left, const Type& right);
+std::string adviceOnOperands(BinaryOp op, const Type& left, const Type& right);
 std::string adviceOnVectors(const Type& wanted, const Type& found);
 /// For a name that other languages have.
 std::string adviceOnName(llvm::StringRef name);
+std::string adviceOnMethod(const Type& type, llvm::StringRef name);
 
 constexpr llvm::StringRef adviceToUnwrap =
     "get the value inside first, with `??`, `!`, `try` or `if let`";

@@ -26,7 +26,7 @@ Expr* BodyChecker::check(const ast::Assign& syntax, Site site) {
   if (syntax.op)
     return checkUpdate(*syntax.op, syntax, site);
   if (!syntax.target->as<ast::Tuple>() && !isDiscard(*syntax.target)) {
-    Expr* target = check(*syntax.target);
+    Expr* target = checkTarget(*syntax.target);
     Expr* value = checkAs(*syntax.value, target->type);
     return make(site.span, types_.unit,
                 typed::Assign{{}, syntax.opSpan, makeWritable(target, /*overwrites=*/true), value});
@@ -40,6 +40,19 @@ Expr* BodyChecker::check(const ast::Assign& syntax, Site site) {
   assignParts(*target, value, statements, assignments);
   llvm::append_range(statements, assignments);
   return makeBlock(site.span, std::move(statements));
+}
+
+/// In Python, to assign to a new name declares it. Here that is one error, however often it is
+/// used.
+Expr* BodyChecker::checkTarget(const ast::Node& node) {
+  bool isUnknown = node.as<ast::Identifier>() && peek(node) == Entity();
+  Expr* target = check(node);
+  if (isUnknown && checker_.diagnostics.count() > 0) {
+    if (std::string& help = checker_.diagnostics.since(0).back().help; help.empty())
+      help = "declare it: `var " + node.span.text().str() + " = ...;`";
+    scopes_.declare(makeVariable(node.span.text(), node.span, types_.error, Variable::Kind::Var));
+  }
+  return target;
 }
 
 Expr* BodyChecker::checkUpdate(BinaryOp op, const ast::Assign& syntax, Site site) {

@@ -304,6 +304,7 @@ private:
 
   // ---- assignments.cpp
   Expr* check(const ast::Assign& syntax, Site site);
+  Expr* checkTarget(const ast::Node& node);
   Expr* checkUpdate(BinaryOp op, const ast::Assign& syntax, Site site);
   Expr* checkTupleTarget(const ast::Node& node, typed::Exprs& statements);
   void assignParts(Expr& target, Expr* value, typed::Exprs& statements, typed::Exprs& assignments);
@@ -320,6 +321,13 @@ private:
   std::pair<Expr*, bool> checkLoopBody(const ast::Node& body, std::optional<ast::Name> label,
                                        Expr* loop);
   Expr* check(const ast::Jump& syntax, Site site);
+
+  // ---- warnings.cpp
+  void warnOfUnreachable(Nodes nodes, const typed::Exprs& statements);
+  void warnOfPlainHole(Span literal);
+  void warnOfPlaceholder(Nodes printed);
+  /// Tells `Usage` if `statement` does nothing but change a variable.
+  void noteChange(const Expr& statement);
 
   // ---- Small helpers
   typed::Function& function() const { return *frames_.back().function; }

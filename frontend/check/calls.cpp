@@ -2,6 +2,7 @@
 // builtin.
 
 #include "frontend/check/body_checker.h"
+#include "frontend/check/c_formats.h"
 
 namespace sheer {
 
@@ -103,7 +104,9 @@ Expr* BodyChecker::callFunction(FunctionDecl& declaration, TypeList inferred, Ex
   if (receiver)
     checked->insert(checked->begin(),
                     passReceiver(receiver, type->lentParameters.front(), function->result));
-  return make(site.span, function->result, typed::Call{function, nullptr, *checked, name});
+  typed::Call call{function, nullptr, *checked, name};
+  checkCFormat(call, checker_.diagnostics);
+  return make(site.span, function->result, std::move(call));
 }
 
 Expr* BodyChecker::passReceiver(Expr* receiver, bool isLent, const Type* result) {

@@ -6,6 +6,7 @@
 
 #include "frontend/check/body_checker.h"
 #include "frontend/source/limits.h"
+#include "frontend/source/stages.h"
 
 #include <llvm/Support/FormatVariadic.h>
 
@@ -58,6 +59,7 @@ Program Checker::check(SourceFile file, Purpose purpose) {
   load("", std::move(file));
   if (!hasSyntaxErrors_)
     checkRequests();
+  usage.report(warnings);
   if (purpose == Purpose::Test && !diagnostics.hasErrors())
     keepOnlyInitialisers(*program_.initialisers.back(), namedByStatement_);
   return std::exchange(program_, {});
@@ -101,6 +103,7 @@ void Checker::checkTopLevel(Module& module, const Extension& source) {
   const ast::Node* first = source.statements.empty() ? source.result : source.statements.front();
   Span start = first ? first->span : Span{module.file};
   Function* function = makeFunction(Function::Kind::TopLevel, name, start);
+  WorkingOn working(function->name, start);
   BodyChecker body(*this, {&module}, *function);
   namedByStatement_ = body.checkTopLevel(source.statements);
   if (source.result)
@@ -112,6 +115,7 @@ void Checker::checkRequests() {
   while (requestsDone_ < requests_.size() && !isOverLimit_) {
     const Request& request = requests_[requestsDone_++];
     currentRequest_ = &request;
+    WorkingOn working(request.function->name, request.function->span);
     size_t errorsBefore = diagnostics.count();
     BodyChecker(*this, request.environment, *request.function).checkFunction(*request.body);
     explainErrors(errorsBefore, request);

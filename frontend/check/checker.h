@@ -7,6 +7,7 @@
 
 #include "frontend/check/advice.h"
 #include "frontend/check/declarations.h"
+#include "frontend/check/usage.h"
 #include "frontend/syntax/parse.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -53,6 +54,9 @@ public:
   std::vector<llvm::StringRef> userFiles() const;
 
   Diagnostics& diagnostics;
+  /// They are worth showing only if there are no errors.
+  Diagnostics warnings;
+  Usage usage;
   Journal journal;
   Types types{journal};
 
@@ -113,8 +117,8 @@ public:
   bool reportIfSetAside(const Module& module, llvm::StringRef key, Span use);
   /// Where the library has a function or a type called `name`, or nothing.
   std::string adviceOnLibraryName(llvm::StringRef name);
-  void reportUnknownName(Span name, const Environment& environment,
-                         std::vector<llvm::StringRef> localNames = {});
+  Diagnostic& reportUnknownName(Span name, const Environment& environment,
+                                std::vector<llvm::StringRef> localNames = {});
   void addMember(Module& module, Span name, Entity entity, bool isPublic);
   void addGlobal(typed::Variable& variable);
   /// Records that a function names `variable`, a top-level variable of `module`.

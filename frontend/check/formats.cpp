@@ -78,6 +78,7 @@ Expr* BodyChecker::check(const ast::FormatString& syntax, Site site) {
 Expr* BodyChecker::checkPrint(Builtin builtin, Nodes nodes, Span span) {
   Format format{builtin == Builtin::Eprintln ? Format::Sink::Error : Format::Sink::Output,
                 types_.str};
+  warnOfPlaceholder(nodes);
   for (auto [index, node] : llvm::enumerate(nodes)) {
     addText(format, index == 0 ? "" : " ");
     addPiece(format, check(*node));

@@ -48,6 +48,7 @@ Expr* BodyChecker::check(const ast::CharLiteral& syntax, Site site) {
 }
 
 Expr* BodyChecker::check(const ast::StringLiteral& syntax, Site site) {
+  warnOfPlainHole(site.span);
   return makeText(site.span, syntax.value);
 }
 

@@ -3,6 +3,7 @@
 #include "frontend/check/body_checker.h"
 #include "frontend/source/limits.h"
 #include "frontend/source/read_file.h"
+#include "frontend/source/stages.h"
 #include "frontend/syntax/parse.h"
 
 #include <llvm/Support/FileSystem.h>
@@ -131,6 +132,7 @@ void Checker::addMember(Module& module, Span name, Entity entity, bool isPublic)
 }
 
 void Checker::addImport(Module& module, const ast::Import& import) {
+  WorkingOn working(import.module.text(), import.module);
   Module* imported = findImport(module, import.module);
   if (imported && imported->isBeingLoaded) {
     diagnostics.report(import.module, Message::ImportCycle, import.module.text());
@@ -237,26 +239,26 @@ bool Checker::reportIfSetAside(const Module& module, llvm::StringRef key, Span u
   return misfit != module.misfits.end();
 }
 
-void Checker::reportUnknownName(Span name, const Environment& environment,
-                                std::vector<llvm::StringRef> localNames) {
+Diagnostic& Checker::reportUnknownName(Span name, const Environment& environment,
+                                       std::vector<llvm::StringRef> localNames) {
   const Module& module = *environment.module;
   if (reportIfSetAside(module, name.text(), name))
-    return;
+    return diagnostics.since(0).back();
   // Looking for advice takes time, which is wasted on errors that will not be shown.
-  if (diagnostics.count() > 5 * limits::errorsShown) {
-    diagnostics.report(name, Message::UnknownName, name.text());
-  } else if (std::optional<Span> later = findTopLevelName(module, name.text())) {
-    diagnostics.report(name, Message::UsedTooEarly, name.text()).label(*later, "declared here");
-  } else if (!library_(name.text()).empty()) {
-    diagnostics.report(name, Message::MissingImport, name.text());
-  } else {
-    llvm::append_range(localNames, visibleNames(module));
-    std::string advice = adviceOnName(name.text()) + adviceOnLibraryName(name.text());
-    Diagnostic& unknown = diagnostics.report(name, Message::UnknownName, name.text());
-    unknown.help = advice;
-    if (advice.empty())
-      suggest(unknown, name.text(), localNames);
-  }
+  if (diagnostics.count() > 5 * limits::errorsShown)
+    return diagnostics.report(name, Message::UnknownName, name.text());
+  if (std::optional<Span> later = findTopLevelName(module, name.text()))
+    return diagnostics.report(name, Message::UsedTooEarly, name.text())
+        .label(*later, "declared here");
+  if (!library_(name.text()).empty())
+    return diagnostics.report(name, Message::MissingImport, name.text());
+  llvm::append_range(localNames, visibleNames(module));
+  std::string advice = adviceOnName(name.text()) + adviceOnLibraryName(name.text());
+  Diagnostic& unknown = diagnostics.report(name, Message::UnknownName, name.text());
+  unknown.help = advice;
+  if (advice.empty())
+    suggest(unknown, name.text(), localNames);
+  return unknown;
 }
 
 std::string Checker::adviceOnLibraryName(llvm::StringRef name) {

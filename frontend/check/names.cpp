@@ -36,7 +36,11 @@ Entity BodyChecker::resolveName(const ast::Node& node) {
   Entity entity = peek(node);
   if (entity != Entity() || !node.as<ast::Identifier>())
     return entity;
-  checker_.reportUnknownName(node.span, environment_, scopes_.names());
+  Diagnostic& unknown = checker_.reportUnknownName(node.span, environment_, scopes_.names());
+  if (const Variable* self = findLocal("self");
+      self && self->type->record &&
+      llvm::is_contained(checker_.memberNames(self->type, *environment_.module), node.span.text()))
+    unknown.help = "write `self." + node.span.text().str() + "`";
   return types_.error;
 }
 
@@ -75,13 +79,17 @@ Expr* BodyChecker::useEntity(const Entity& entity, Site site) {
   if (as<const Type>(entity) == types_.error)
     return invalid(site.span);
   bool isBuiltin = std::holds_alternative<Builtin>(entity);
-  return fail(site.span, Message::NotAValue, site.span.text(),
-              as<Module>(entity) ? "a module"
-              : isBuiltin        ? "built in, and can only be called"
-                                 : "a type");
+  Diagnostic& wrong = report(site.span, Message::NotAValue, site.span.text(),
+                             as<Module>(entity) ? "a module"
+                             : isBuiltin        ? "built in, and can only be called"
+                                                : "a type");
+  if (site.span.after().slice(0, 1).text() == "!")
+    wrong.help = "Sheer has no macros: write `println(f\"x = {x}\");`";
+  return invalid(site.span);
 }
 
 Expr* BodyChecker::useVariable(Variable* variable, Span span) {
+  checker_.usage.use(*variable, span);
   bool isLocal = findLocal(variable->name) == variable;
   if (!isLocal)
     checker_.makeGlobal(*variable, *environment_.module, span);
@@ -135,10 +143,9 @@ Expr* BodyChecker::unknownMember(const Type* type, Span name, llvm::StringRef no
   std::vector<llvm::StringRef> names = checker_.memberNames(type, *environment_.module);
   llvm::append_range(names,
                      vectorMembers(*type, /*isOnType=*/noun == "function" || noun == "member"));
-  std::string advice = noun == "variant"                                  ? ""
-                       : type->is(TypeKind::Optional) || type->isResult() ? adviceToUnwrap.str()
-                       : type->isNumber() ? checker_.adviceOnLibraryName(name.text())
-                                          : "";
+  std::string advice = noun == "variant" ? "" : adviceOnMethod(*type, name.text());
+  if (advice.empty() && type->isNumber())
+    advice = checker_.adviceOnLibraryName(name.text());
   Diagnostic& diagnostic = report(name, Message::NoSuchMember, *type, noun, name.text());
   diagnostic.help = advice.empty() && !names.empty() ? "it has " + listOf(names) : advice;
   suggest(diagnostic, name.text(), names);

@@ -136,7 +136,7 @@ Expr* BodyChecker::fitOperand(BinaryOp op, Span opSpan, const Type* left, Expr* 
 
   if (left != type) {
     report(opSpan, Message::MixedOperands, spelling(op), *left, *type).help =
-        adviceOnOperands(*left, *type);
+        adviceOnOperands(op, *left, *type);
     return invalid(right->span);
   }
   bool joins = op == BinaryOp::Add && (left == types_.str || left->is(TypeKind::Array));

@@ -193,8 +193,11 @@ const Pattern* BodyChecker::bindAlways(const ast::Pattern& pattern, const Type* 
 }
 
 void BodyChecker::declare(const Pattern& pattern) {
-  for (Variable* variable : pattern.variables())
+  for (Variable* variable : pattern.variables()) {
     scopes_.declare(variable);
+    if (!checker_.isInSession())
+      checker_.usage.declare(*variable);
+  }
 }
 
 } // namespace sheer

@@ -103,11 +103,14 @@ Expr* BodyChecker::check(const ast::Index& syntax, Site site) {
     return selectEntry(base, checkAs(*syntax.index, type->key()), syntax.brackets, site.span);
   if (!type->hasLength() && !type->is(TypeKind::Pointer) && !type->isVector())
     return type->hasError ? base : fail(syntax.brackets, Message::CannotIndex, *type, "indexed");
+  Expr* index = checkInteger(*syntax.index);
+  if (index->integer() && index->integer()->isNegative() && !type->is(TypeKind::Pointer))
+    checker_.warnings.warn(index->span, Message::NegativeIndex);
   return addStep(base,
                  {.kind = type->is(TypeKind::Pointer) ? Step::Kind::Dereference : Step::Kind::Index,
                   .span = syntax.brackets,
                   .type = type->is(TypeKind::Str) ? types_.u8 : type->element(),
-                  .operand = checkInteger(*syntax.index)},
+                  .operand = index},
                  site.span);
 }
 

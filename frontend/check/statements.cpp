@@ -27,6 +27,7 @@ void BodyChecker::requireReturn(const Expr& body) {
 Expr* BodyChecker::checkStatement(const ast::Node& node) {
   Expr* expr = check(node);
   const Type* type = expr->type;
+  noteChange(*expr);
   if (type->isUnit() || endsPath(*expr))
     return expr;
   bool hasEffect = node.as<ast::Call>() || node.as<ast::Unwrap>() || node.as<ast::Unary>();
@@ -40,6 +41,7 @@ Expr* BodyChecker::check(const ast::Block& syntax, Site site) {
   typed::Exprs statements;
   for (const ast::Node* statement : syntax.statements)
     statements.push_back(checkStatement(*statement));
+  warnOfUnreachable(syntax.statements, statements);
   return makeBlock(site.span, std::move(statements));
 }
 
@@ -61,6 +63,9 @@ Expr* BodyChecker::check(const ast::Let& syntax, Site site) {
   Variable::Kind kind = syntax.isMutable ? Variable::Kind::Var : Variable::Kind::Let;
   if (!syntax.otherwise) {
     let.pattern = bindAlways(*syntax.pattern, type, kind);
+    if (const auto* name = let.pattern->as<typed::AnyPattern>();
+        name && name->variable && place && place->variable)
+      checker_.usage.markAsCopy(*name->variable, value->span);
     return make(site.span, types_.unit, let);
   }
 

@@ -16,6 +16,7 @@ std::vector<std::vector<const typed::Variable*>> BodyChecker::checkTopLevel(Node
     if (const auto* let = checked.back()->as<typed::Let>(); let && !reuseVariable(*checked.back()))
       addTopLevelVariables(*let->pattern, statement->as<ast::Let>()->isPublic);
   }
+  warnOfUnreachable(statements, checked);
   function().body = makeBlock(function().span, std::move(checked));
   return named;
 }
@@ -27,6 +28,8 @@ void BodyChecker::addTopLevelVariables(const typed::Pattern& pattern, bool isPub
     std::vector<Variable*>& sameName = module.variables[variable->name];
     bool hidesGlobal = !sameName.empty() && sameName.back()->isGlobal;
     sameName.push_back(variable);
+    if (isPublic)
+      checker_.usage.forget(*variable);
     // A later input may name it.
     if (checker_.isInSession())
       checker_.addGlobal(*variable);

@@ -12,6 +12,7 @@ std::optional<CheckedProgram> Analyser::analyse(Program program) {
   std::deque<FlowGraph> graphs;
   for (typed::Function* function : program.functions) {
     if (function->body) {
+      WorkingOn working(function->name, function->span);
       buildFlowGraph(graphs.emplace_back(function));
       effects_.add(graphs.back());
     }
@@ -21,6 +22,7 @@ std::optional<CheckedProgram> Analyser::analyse(Program program) {
   llvm::SetVector<typed::Function*> affected = effects_.solve();
 
   for (FlowGraph& graph : graphs) {
+    WorkingOn working(graph.function->name, graph.function->span);
     effects_.annotate(graph);
     checkInitialisation(graph, diagnostics_);
     checkExclusivity(graph, diagnostics_);

@@ -19,6 +19,9 @@ enum class Message : uint8_t {
 #include "frontend/source/messages.def"
 };
 
+/// Only an error stops anything.
+enum class Severity : uint8_t { Error, Warning, Note };
+
 struct Diagnostic {
   /// A second place that helps to understand the error.
   struct Label {
@@ -33,8 +36,7 @@ struct Diagnostic {
   std::vector<Label> labels;
   /// For an error in a generic instance: the call in ordinary code that led to it.
   std::optional<Span> cause;
-  /// A note is shown like an error, but stops nothing.
-  bool isNote = false;
+  Severity severity = Severity::Error;
 
   Diagnostic& label(Span where, std::string what) {
     labels.push_back({where, std::move(what)});
@@ -50,7 +52,16 @@ public:
     return add(span, message, {llvm::to_string(arguments)...});
   }
 
-  bool hasErrors() const { return !std::ranges::all_of(all_, &Diagnostic::isNote); }
+  template <typename... Arguments>
+  Diagnostic& warn(Span span, Message message, const Arguments&... arguments) {
+    Diagnostic& warning = report(span, message, arguments...);
+    warning.severity = Severity::Warning;
+    return warning;
+  }
+
+  bool hasErrors() const {
+    return std::ranges::find(all_, Severity::Error, &Diagnostic::severity) != all_.end();
+  }
   void append(const Diagnostics& others) {
     all_.insert(all_.end(), others.all_.begin(), others.all_.end());
   }

@@ -19,6 +19,19 @@ constexpr size_t excerptBytes = 100;
 /// A file that starts so has no lines to show.
 constexpr llvm::StringRef bitcodeMagic = "BC\xC0\xDE";
 
+struct Style {
+  llvm::StringRef word;
+  Colour colour;
+};
+
+Style styleOf(const Diagnostic& diagnostic) {
+  switch (diagnostic.severity) {
+  case Severity::Error: return {"error", Colour::RED};
+  case Severity::Warning: return {"warning", Colour::YELLOW};
+  default: return {"note", Colour::CYAN};
+  }
+}
+
 void write(llvm::raw_ostream& out, Colour colour, const llvm::Twine& text) {
   out.changeColor(colour, /*Bold=*/true) << text;
   out.resetColor();
@@ -61,8 +74,7 @@ void render(const Diagnostic& diagnostic, llvm::raw_ostream& out) {
   unsigned gutter = std::to_string(lastLine).size() + 2;
 
   write(out, Colour::SAVEDCOLOR, location(diagnostic.span) + ": ");
-  write(out, diagnostic.isNote ? Colour::CYAN : Colour::RED,
-        diagnostic.isNote ? "note: " : "error: ");
+  write(out, styleOf(diagnostic).colour, styleOf(diagnostic).word + ": ");
   write(out, Colour::SAVEDCOLOR, printable(diagnostic.text));
   out << '\n';
   renderExcerpt(out, diagnostic.span, gutter, '^', "");
@@ -107,7 +119,9 @@ void renderText(const Diagnostics& diagnostics, llvm::raw_ostream& out) {
   for (const Diagnostic& diagnostic : llvm::ArrayRef(all).take_front(limits::errorsShown))
     render(diagnostic, out);
   if (all.size() > limits::errorsShown)
-    out << "and " << counted(all.size() - limits::errorsShown, "more error") << '\n';
+    out << "and "
+        << counted(all.size() - limits::errorsShown, "more " + styleOf(all.back()).word.str())
+        << '\n';
 }
 
 void renderJson(const Diagnostics& diagnostics, llvm::raw_ostream& out) {
@@ -117,7 +131,7 @@ void renderJson(const Diagnostics& diagnostics, llvm::raw_ostream& out) {
     for (const Diagnostic::Label& label : diagnostic.labels)
       labels.push_back(toJson(label.span, label.text));
     llvm::json::Object entry = toJson(diagnostic.span, diagnostic.text);
-    entry["severity"] = diagnostic.isNote ? "note" : "error";
+    entry["severity"] = styleOf(diagnostic).word;
     entry["labels"] = std::move(labels);
     entry["help"] = printable(diagnostic.help);
     all.push_back(std::move(entry));

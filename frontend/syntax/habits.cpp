@@ -1,6 +1,9 @@
 #include "frontend/syntax/habits.h"
 
+#include "frontend/source/spelling.h"
+
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <array>
@@ -11,56 +14,63 @@ namespace {
 using llvm::StringRef;
 
 struct Rule {
-  /// Tokens with spaces between them. `a|b` is either, `NAME` is any name and `TYPE` one with a
-  /// capital. A `^` ties them to the start of the statement; otherwise they have to take in the
-  /// culprit.
   StringRef pattern;
-  size_t pointedAt;
+  StringRef problem;
   StringRef advice;
 };
 
-constexpr auto rules = std::to_array<Rule>({
-    {"^ def|func|function NAME", 0, "a function is declared with `fn`"},
-    {"^ class NAME", 0, "a type is declared with `struct`, and its methods in an `impl`"},
-    {"^ elif|elsif|elseif", 0, "write `else if`"},
-    {"^ let mut NAME", 1, "a variable that changes is declared with `var`"},
-    {"^ int|float|double|bool|char|str|string|auto NAME =|;", 0,
-     "write `let name = value;`, or `var name: type;`"},
-    {"^ NAME : =", 1, "a variable is declared with `let` or `var`"},
-    {"^ for ( ;|let|var|int", 1, "write `for i in 0..n { ... }`"},
-    {"^ loop {", 0, "write `while true { ... }`"},
-    {"+ + ;", 0, "write `+= 1`"},
-    {"- - ;", 0, "write `-= 1`"},
-    {"and", 0, "write `&&`"},
-    {"or", 0, "write `||`"},
-    {": :", 0, "write a dot, as in `Shape.Dot`"},
-    {": TYPE <", 2, "type arguments go in square brackets; an array of `int` is `[int]`"},
-    {"TYPE { NAME :", 1, "a struct is built with parentheses, as in `Point(x: 1, y: 2)`"},
-    {"{|} pub fn", 1, "methods take no `pub`: a `pub` type shows them all"},
-    {"?? return|break|continue", 1, "write `let name = value else { return; };`"},
-});
+constexpr std::array rules{
+#define HABIT(pattern, problem, advice) Rule{pattern, problem, advice},
+#include "frontend/syntax/habits.def"
+};
 
-bool matches(StringRef wanted, StringRef token) {
-  if (token.empty())
-    return false;
-  if (wanted == "NAME" || wanted == "TYPE")
-    return wanted == "TYPE" ? llvm::isUpper(token.front())
-                            : llvm::isAlpha(token.front()) || token.front() == '_';
-  return llvm::is_contained(llvm::split(wanted, '|'), token);
+bool isOfKind(StringRef kind, StringRef token) {
+  if (token.empty() || token == lineEnd)
+    return kind == "END";
+  char first = token.front();
+  return kind == token || kind == "ANY" || (kind == "TYPE" && llvm::isUpper(first)) ||
+         (kind == "NAME" && (llvm::isAlpha(first) || first == '_')) ||
+         (kind == "NUMBER" && llvm::isDigit(first)) || (kind == "STRING" && first == '"');
+}
+
+/// Whether `pattern` matches at `start`. If so, and it has a `@`, that sets `pointedAt`.
+bool matchesAt(StringRef pattern, llvm::ArrayRef<StringRef> tokens, size_t start,
+               size_t& pointedAt) {
+  for (auto [offset, wanted] : llvm::enumerate(llvm::to_vector(llvm::split(pattern, ' ')))) {
+    if (wanted.consume_front("@"))
+      pointedAt = start + offset;
+    if (start + offset >= tokens.size() ||
+        llvm::none_of(llvm::split(wanted, '|'),
+                      [&](StringRef kind) { return isOfKind(kind, tokens[start + offset]); }))
+      return false;
+  }
+  return true;
+}
+
+bool matchesAround(StringRef pattern, llvm::ArrayRef<StringRef> tokens, size_t culprit,
+                   size_t& pointedAt) {
+  size_t earliest = culprit - std::min(culprit, pattern.count(' '));
+  return llvm::any_of(llvm::seq(earliest, culprit + 1),
+                      [&](size_t start) { return matchesAt(pattern, tokens, start, pointedAt); });
 }
 
 } // namespace
 
 std::optional<Habit> findHabit(llvm::ArrayRef<StringRef> tokens, size_t culprit) {
-  for (auto [pattern, pointedAt, advice] : rules) {
-    bool isAtStart = pattern.consume_front("^ ");
-    auto wanted = llvm::to_vector(llvm::split(pattern, ' '));
-    size_t earliest = isAtStart ? 0 : culprit - std::min(culprit, wanted.size() - 1);
-    for (size_t start = earliest; start <= (isAtStart ? 0 : culprit); ++start)
-      if (llvm::equal(wanted, tokens.drop_front(start).take_front(wanted.size()), matches))
-        return Habit{start + pointedAt, advice};
+  for (auto [pattern, problem, advice] : rules) {
+    auto [head, tail] =
+        pattern.consume_front("^ ") ? pattern.split(" ... ") : std::pair(StringRef(), pattern);
+    size_t pointedAt = 0;
+    if ((head.empty() || matchesAt(head, tokens, 0, pointedAt)) &&
+        (tail.empty() || matchesAround(tail, tokens, culprit, pointedAt)))
+      return Habit{pointedAt, problem, advice};
   }
   return std::nullopt;
+}
+
+StringRef keywordLike(StringRef word) {
+  return closestSpelling(word, {"return", "while", "match", "struct", "import", "const", "enum",
+                                "impl", "else", "let", "var", "for"});
 }
 
 } // namespace sheer::syntax

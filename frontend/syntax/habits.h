@@ -8,14 +8,22 @@
 
 namespace sheer::syntax {
 
+/// Stands among the tokens where a line ends after a `:`.
+constexpr llvm::StringRef lineEnd = "\n";
+
 struct Habit {
   /// Which of the tokens to point at.
   size_t token;
+  /// In these, `{0}` is that token.
+  llvm::StringRef problem;
   llvm::StringRef advice;
 };
 
 /// `tokens` are those of a statement, from its start to a little past `culprit`, where parsing
 /// failed.
 std::optional<Habit> findHabit(llvm::ArrayRef<llvm::StringRef> tokens, size_t culprit);
+
+/// The keyword that starts a statement and that `word` is a slip for; or nothing.
+llvm::StringRef keywordLike(llvm::StringRef word);
 
 } // namespace sheer::syntax

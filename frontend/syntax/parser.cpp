@@ -19,7 +19,10 @@ Parser::Parser(TokenStream& tokens, Diagnostics& diagnostics)
 void Parser::enterEveryRule(antlr4::ParserRuleContext* rule) {
   // One level of the syntax tree, such as a call, takes up to this many rules.
   constexpr unsigned rulesPerLevel = 5;
-  if (++depth_ > rulesPerLevel * limits::nesting)
+  chainLengths_.resize(++depth_);
+  // In `a + b + c`, each `+` starts a rule that already has a child: all that came before it.
+  chainLengths_.back() = rule->children.empty() ? 0 : chainLengths_.back() + 1;
+  if (depth_ > rulesPerLevel * limits::nesting || chainLengths_.back() > limits::nesting)
     throw TooDeep{tokens_.span(rule->getStart())};
 }
 

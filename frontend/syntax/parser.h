@@ -25,6 +25,8 @@ private:
 
   TokenStream& tokens_;
   unsigned depth_ = 0;
+  /// Of the rule at each depth.
+  std::vector<unsigned> chainLengths_;
 };
 
 } // namespace sheer::syntax

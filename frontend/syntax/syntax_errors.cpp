@@ -4,6 +4,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
 
 namespace sheer::syntax {
 namespace {
@@ -64,9 +65,12 @@ public:
   /// Called by every rule that the error passes through on its way out.
   void reportError(antlr4::Parser* parser, const antlr4::RecognitionException& error) override {
     const Token* found = error.getOffendingToken();
-    if (std::exchange(culprit_, found) != found && !tokens_.hasErrorOnLineOf(found) &&
-        !tokens_.hasErrorOnLineOf(tokens_.previous(found)) && !explainHabit(*parser->getContext()))
+    if (std::exchange(culprit_, found) == found || tokens_.hasErrorOnLineOf(found) ||
+        tokens_.hasErrorOnLineOf(tokens_.previous(found)))
+      return;
+    if (!explainHabit(startOfStatement(parser->getContext())))
       explain(*parser, error);
+    tokens_.noteErrorOnLineOf(tokens_.previous(found));
   }
 
   void recover(antlr4::Parser* parser, std::exception_ptr error) override {
@@ -102,7 +106,11 @@ private:
     antlr4::ParserRuleContext* rule = parser.getContext();
 
     if (rule->getRuleIndex() == Grammar::RuleBlock && expected.has("}"))
-      return explainInBlock(where, tokens_.span(rule->getStart()));
+      return explainInBlock(where, rule->getStart());
+    if (!rule->parent && rule->getStart() == culprit_ && text(culprit_) == "}") {
+      diagnostics_.report(where, Message::ExtraBrace);
+      return;
+    }
     bool lacksSemicolon = endsStatement(*rule, expected, lookedAhead);
     if (lacksSemicolon && (isAtEnd || startsLine(culprit_) || text(culprit_) == "}")) {
       Diagnostic& missing =
@@ -110,6 +118,8 @@ private:
       if (text(culprit_) == "}" &&
           !isOneOf(text(rule->getStart()), {"let", "var", "return", "break", "continue"}))
         missing.help = "a block has no value: to give one back, write `return ...;`";
+      else if (tokens_.span(before).after().slice(0, 4).text().ltrim(' ').starts_with("//"))
+        missing.help = "add `;` before the comment; to divide integers, write a single `/`";
     } else if (lacksSemicolon && !isOneOf(text(rule->getStart()), {"let", "var"}) &&
                isOneOf(text(culprit_),
                        {"+", "-", "*", "/", "%", "==", "!=", "<", "<=", ">", ">=", "&&", "||"})) {
@@ -119,6 +129,8 @@ private:
       diagnostics_.report(tokens_.span(before).after(), Message::MissingComma);
     } else if (std::string wanted = expected.describe(); !wanted.empty()) {
       Diagnostic& wrong = diagnostics_.report(where, Message::Expected, wanted, describe(culprit_));
+      if (text(culprit_) == ";" && expected.has(")"))
+        wrong.help = "add the `)` that is missing";
       if (rule->getRuleIndex() == Grammar::RuleValueArm ||
           rule->getRuleIndex() == Grammar::RuleIfExpr)
         wrong.help = "where `if` or `match` gives a value, it needs all its arms, and each is one "
@@ -128,24 +140,40 @@ private:
     }
   }
 
-  bool explainHabit(antlr4::ParserRuleContext& rule) {
-    antlr4::ParserRuleContext* statement = &rule;
-    while (statement->parent && statement->getRuleIndex() != Grammar::RuleStatement)
-      statement = static_cast<antlr4::ParserRuleContext*>(statement->parent);
+  /// The first token of the statement or the declaration that `rule` is a part of.
+  static const Token* startOfStatement(antlr4::ParserRuleContext* rule) {
+    while (rule->parent && rule->getRuleIndex() != Grammar::RuleStatement &&
+           rule->getRuleIndex() != Grammar::RuleFunction)
+      rule = static_cast<antlr4::ParserRuleContext*>(rule->parent);
+    return rule->getStart();
+  }
+
+  bool explainHabit(const Token* first) {
     constexpr size_t tokensAfter = 3;
     antlr4::CommonTokenStream& stream = tokens_.antlr();
-    size_t first = statement->getStart()->getTokenIndex();
+    size_t culprit = culprit_->getTokenIndex() - first->getTokenIndex();
+    std::vector<Token*> nearby =
+        stream.getTokens(first->getTokenIndex(),
+                         std::min(stream.size() - 1, culprit_->getTokenIndex() + tokensAfter));
     std::vector<StringRef> texts;
-    for (size_t index = first;
-         index < std::min(stream.size(), culprit_->getTokenIndex() + tokensAfter + 1); ++index)
-      texts.push_back(text(stream.get(index)));
-    std::optional<Habit> habit = findHabit(texts, culprit_->getTokenIndex() - first);
-    if (habit) {
-      const Token* odd = stream.get(first + habit->token);
-      diagnostics_.report(tokens_.span(odd), Message::Unexpected, describe(odd)).help =
-          habit->advice;
+    for (const Token* token : nearby) {
+      bool endsLine = texts.size() > culprit && texts.back() == ":" && startsLine(token);
+      texts.push_back(endsLine ? lineEnd : text(token));
     }
-    return habit.has_value();
+    if (std::optional<Habit> habit = findHabit(texts, culprit)) {
+      auto fill = [&](StringRef pattern) {
+        return llvm::formatv(/*Validate=*/false, pattern.data(), texts[habit->token]).str();
+      };
+      diagnostics_.report(tokens_.span(nearby[habit->token]), Message::Habit, fill(habit->problem),
+                          fill(habit->advice));
+      return true;
+    }
+    StringRef keyword = first->getType() == Grammar::NAME && culprit <= 2 && !startsLine(culprit_)
+                            ? keywordLike(text(first))
+                            : "";
+    if (!keyword.empty())
+      diagnostics_.report(tokens_.span(first), Message::MisspeltKeyword, text(first), keyword);
+    return !keyword.empty();
   }
 
   /// Whether a `;` would have been right. A statement that starts with a name needs lookahead.
@@ -159,15 +187,39 @@ private:
             rule.getRuleIndex() == Grammar::RuleStatement);
   }
 
+  size_t indentation(const Token* token) const {
+    Span where = tokens_.span(token);
+    return where.file->lineAt(where.begin).find_first_not_of(" \t");
+  }
+
+  /// The `{` that lacks its `}`: the first whose `}` is indented for a block further out.
+  const Token* findUnclosed(const Token* outermost) {
+    std::vector<const Token*> open;
+    for (const Token* token :
+         tokens_.antlr().getTokens(outermost->getTokenIndex(), culprit_->getTokenIndex())) {
+      if (text(token) == "{")
+        open.push_back(token);
+      else if (text(token) != "}")
+        continue;
+      else if (open.size() > 1 &&
+               !(startsLine(token) && indentation(token) < indentation(open.back())))
+        open.pop_back();
+      else
+        break;
+    }
+    return open.back();
+  }
+
   /// The culprit neither starts a statement nor ends the block that `opening` began.
-  void explainInBlock(Span where, Span opening) {
-    if (text(culprit_).empty())
+  void explainInBlock(Span where, const Token* opening) {
+    bool isDeclaration = isOneOf(text(culprit_), {"fn", "struct", "enum", "impl", "const", "import",
+                                                  "extern", "pub", "export"});
+    if (text(culprit_).empty() || (isDeclaration && tokens_.span(culprit_).position().column == 1))
       diagnostics_.report(where, Message::UnclosedBrace, describe(culprit_))
-          .label(opening, "this block is still open");
-    else if (isOneOf(text(culprit_), {"fn", "struct", "enum", "impl", "const", "import", "extern",
-                                      "pub", "export"}))
+          .label(tokens_.span(findUnclosed(opening)), "this block is still open");
+    else if (isDeclaration)
       diagnostics_.report(where, Message::NestedDeclaration, describe(culprit_))
-          .label(opening, "it is inside this block");
+          .label(tokens_.span(opening), "it is inside this block");
     else
       diagnostics_.report(where, Message::Expected, "a statement", describe(culprit_));
   }
@@ -181,7 +233,9 @@ private:
     for (const Token* token = first; token->getType() != Token::EOF; token = stream.LT(1)) {
       StringRef next = text(token);
       bool isPastError = token->getTokenIndex() >= culprit_->getTokenIndex();
-      bool startsAnother = brackets <= 0 && next != "{" && next != "else" && startsLine(token);
+      // Lines that are indented further belong to it, as the body of Python's `if` does.
+      bool startsAnother = brackets <= 0 && !isOneOf(next, {"{", "else", "elif"}) &&
+                           startsLine(token) && indentation(token) <= indentation(first);
       if (isPastError && token != first && braces == 0 && (next == "}" || startsAnother))
         return;
       braces = std::max(0, braces + (next == "{") - (next == "}"));

@@ -18,6 +18,15 @@ bool isLetterOrDigit(char32_t character) {
   return iswalnum_l(character, unicode) != 0;
 }
 
+llvm::StringRef adviceOnHash(llvm::StringRef rest) {
+  if (rest.starts_with("include"))
+    return "remove this line: `println` is built in, and `extern fn` declares a C function";
+  if (rest.starts_with("define"))
+    return "write `const NAME = value;`";
+  return rest.starts_with("[") ? "remove this line: every type can be copied, compared and printed"
+                               : "a comment starts with `//`";
+}
+
 } // namespace
 
 bool checkEncoding(const SourceFile& file, Diagnostics& diagnostics) {
@@ -60,6 +69,11 @@ const antlr4::Token* TokenStream::previous(const antlr4::Token* token) {
 
 bool TokenStream::hasErrorOnLineOf(const antlr4::Token* token) const {
   return token && linesWithErrors_.contains(span(token).position().line);
+}
+
+void TokenStream::noteErrorOnLineOf(const antlr4::Token* token) {
+  if (token)
+    linesWithErrors_.insert(span(token).position().line);
 }
 
 template <typename... Arguments>
@@ -110,6 +124,9 @@ void TokenStream::reportCharacter(Span character) {
     return reportOnce(character, Message::UnclosedString);
   if (text == "'")
     return reportOnce(character, Message::BadCharLiteral);
+  if (text == "#")
+    return reportOnce(character, Message::StrayCharacter, "`#`",
+                      adviceOnHash(character.file->text().drop_front(character.end)));
   bool isCurly = llvm::StringRef("“”‘’„").contains(text);
   std::string shown = "`" + text.str() + "`";
   if (!llvm::isPrint(text.front()))

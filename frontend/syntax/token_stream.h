@@ -18,9 +18,9 @@ public:
   Span span(const antlr4::Token* token) const;
   /// The last token before `token` that is not a comment, or null.
   const antlr4::Token* previous(const antlr4::Token* token);
-  /// Whether a malformed token was reported on the line of `token`. What the parser then finds
-  /// wrong with that line would only be an echo.
+  /// What the parser finds wrong with a line that already has an error would only be an echo.
   bool hasErrorOnLineOf(const antlr4::Token* token) const;
+  void noteErrorOnLineOf(const antlr4::Token* token);
 
 private:
   void checkToken(const antlr4::Token* token);

@@ -16,6 +16,7 @@ struct Options {
   unsigned threads = 0;
   unsigned mostFailures = 1;
   bool onlyPrints = false;
+  bool shrinks = true;
   std::string compiler = SHEER_BINARY_DIR "/sheer";
 };
 
@@ -53,7 +54,7 @@ private:
     }
     for (const Mode& mode : modesFor(seed))
       if (std::optional<Failure> failure = trial.run(*program, mode)) {
-        Case small = trial.shrink(generator, *program, mode);
+        Case small = options_.shrinks ? trial.shrink(generator, *program, mode) : *program;
         return report(seed, mode.command("sheer") + "\n" + small.text.source +
                                 trial.run(small, mode).value_or(*failure).description);
       }
@@ -79,6 +80,7 @@ int main(int argc, char** argv) try {
   app.add_option("-j", options.threads, "Threads; the default is one for each core");
   app.add_option("--failures", options.mostFailures, "Stop after this many");
   app.add_option("--compiler", options.compiler, "The absolute path of another `sheer`");
+  app.add_flag("!--no-shrinking", options.shrinks, "Show a failing program whole");
   app.add_flag("--print", options.onlyPrints, "Only print the programs");
   CLI11_PARSE(app, argc, argv);
   return sheer::differential::Campaign(options).run() ? 0 : 1;

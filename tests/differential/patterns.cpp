@@ -70,7 +70,9 @@ Generator::Pattern Generator::anyPattern(const Type* type, bool isLent, bool may
                              : areEqual(*type, value, one) || areEqual(*type, value, other);
             }};
   }
-  std::string name = chance(20) ? "_" : declare(type, isLent).name;
+  if (chance(20))
+    return {"_", [](Value&, Bindings&) { return true; }};
+  std::string name = declare(type, isLent).name;
   return {name, [=](Value& value, Bindings& bindings) {
             bindings[name] = &value;
             return true;

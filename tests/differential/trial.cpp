@@ -24,8 +24,8 @@ std::string withLineOfFile(const std::string& message, llvm::StringRef source) {
 std::string Mode::command(const std::string& compiler) const {
   std::string prefix = "export SHEER_CHECK_HEAP=1; timeout 60 '" + compiler + "' ";
   switch (way) {
-  case Way::Jit: return prefix + "run case.shr " + options;
-  case Way::Executable: return prefix + "build case.shr " + options + " && timeout 60 ./case";
+  case Way::Jit: return prefix + "run -w case.shr " + options;
+  case Way::Executable: return prefix + "build -w case.shr " + options + " && timeout 60 ./case";
   default: return prefix + "repl " + options + " < case.shr";
   }
 }

@@ -15,7 +15,7 @@ struct Mode {
 
   /// The runtime's heap check makes a program fail that ends with anything still allocated.
   std::string command(const std::string& file, const std::string& arguments = "") const {
-    std::string compile = options.str() + " '" + file + "'";
+    std::string compile = options.str() + " -w '" + file + "'";
     return launcher.empty() ? "SHEER_CHECK_HEAP=1 sheer run " + compile + " -- " + arguments
                             : "sheer build -o program " + compile + " && SHEER_CHECK_HEAP=1 " +
                                   launcher.str() + " " + arguments;
