@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 
 # The runtime is compiled to LLVM bitcode, so the C++ compiler is the Clang that matches our LLVM.
 if(NOT CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
@@ -12,9 +12,12 @@ project(Sheer VERSION 0.1.0 LANGUAGES C CXX)
 option(SHEER_TESTS "Build the tests and the benchmark" OFF)
 option(SHEER_SANITIZE "Build with AddressSanitizer, UBSan and coverage for fuzzing" OFF)
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+# There are no modules, and looking for them would slow every build.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/Dependencies.cmake)

@@ -7,5 +7,3 @@ target_compile_definitions(sheer_bench PRIVATE
 # Never built: this gives clang-tidy the flags of the peers' programs.
 file(GLOB twins CONFIGURE_DEPENDS */*.c */*.cpp)
 add_library(sheer_bench_twins OBJECT EXCLUDE_FROM_ALL ${twins})
-# libstdc++ 12 has a deprecated call inside `stable_sort`.
-target_compile_options(sheer_bench_twins PRIVATE -Wno-deprecated-declarations)

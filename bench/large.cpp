@@ -2,6 +2,7 @@
 
 #include "bench/measure.h"
 
+#include <climits>
 #include <fstream>
 
 namespace sheer::bench {

@@ -31,11 +31,11 @@ struct Peers {
     if (std::filesystem::exists(source))
       return;
     source.replace_extension(".cpp");
-    compilers = {{"g++", "-std=c++20", "-w"}, {"clang++-22", "-std=c++20", "-w"}};
+    compilers = {{"g++", "-std=c++23", "-w"}, {"clang++-22", "-std=c++23", "-w"}};
   }
 
   Path source;
-  std::vector<Command> compilers{{"gcc"}, {"clang-22"}};
+  std::vector<Command> compilers{{"gcc", "-std=gnu23"}, {"clang-22", "-std=gnu23"}};
 };
 
 Command joined(Command first, const Command& rest) {

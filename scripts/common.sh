@@ -6,11 +6,11 @@ set -euo pipefail
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 compiler_packages=(
-  cmake ninja-build clang-22 lld-22 llvm-22-dev liblld-22-dev libpolly-22-dev zlib1g-dev libzstd-dev
+  ninja-build clang-22 lld-22 llvm-22-dev liblld-22-dev libpolly-22-dev zlib1g-dev libzstd-dev
   antlr4 libantlr4-runtime-dev libcli11-dev libdragonbox-dev libfast-float-dev libxxhash-dev
   libedit-dev libncurses-dev libbsd-dev libmd-dev
 )
-test_packages=(libgtest-dev libgmock-dev llvm-22 llvm-22-runtime gcc valgrind chromium graphviz)
+test_packages=(libgtest-dev libgmock-dev llvm-22 llvm-22-runtime valgrind chromium graphviz)
 
 # install PACKAGE...: installs those that are missing, and says which.
 install() {

@@ -50,7 +50,7 @@ function reveal(view, target) {
 }
 
 /** A CSS class that moves from one set of elements to the next. */
-class Highlight {
+class Marking {
   /** @param {string} className */
   constructor(className) {
     this.className = className;

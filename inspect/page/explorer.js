@@ -12,7 +12,7 @@ class Explorer {
     this.position = null;
     /** @type {Element | null} */
     this.pointedAt = null;
-    this.mentions = new Highlight("used");
+    this.mentions = new Marking("used");
 
     this.source = new Pane({ key: "source", title: "Source", language: data.sourceLanguage }, this);
     this.stages = data.panes.map((kind) => new Pane(kind, this));

@@ -6,8 +6,8 @@ class Graph {
   constructor(onPoint) {
     this.view = byId("drawing");
     this.zoom = 1;
-    this.linked = new Highlight("linked");
-    this.current = new Highlight("current");
+    this.linked = new Marking("linked");
+    this.current = new Marking("current");
 
     this.view.addEventListener("pointerover", ({ target }) => {
       const node = target instanceof Element && target.closest(".node");

@@ -34,7 +34,7 @@ function setUpToggles() {
     // Four panes on one shelf need a wide screen.
     show(card.id !== "ast" || innerWidth >= 1800);
     toggle.setAttribute("aria-controls", card.id);
-    toggle.addEventListener("click", () => show(card.hidden));
+    toggle.addEventListener("click", () => show(Boolean(card.hidden)));
     byId("toggles").append(toggle);
   }
 }

@@ -17,8 +17,8 @@ class Pane {
     /** @type {HTMLElement[]} */
     this.elements = [];
     this.tabStop = 0;
-    this.linked = new Highlight("linked");
-    this.current = new Highlight("current");
+    this.linked = new Marking("linked");
+    this.current = new Marking("current");
 
     this.list = make("div", "code");
     this.list.setAttribute("role", "listbox");

@@ -2,6 +2,7 @@
 // compiler, and copies everything.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>

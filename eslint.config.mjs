@@ -1,0 +1,20 @@
+import js from "@eslint/js";
+
+// For the page's scripts and their tests. They share one scope, which ESLint cannot see a file at
+// a time, so it is TypeScript that finds undefined names.
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { sourceType: "script" },
+    rules: {
+      "eqeqeq": "error",
+      "no-eval": "error",
+      "no-shadow": "error",
+      "no-undef": "off",
+      "no-unused-vars": ["error", { vars: "local" }],
+      "no-var": "error",
+      "prefer-const": "error",
+      "strict": ["error", "global"],
+    },
+  },
+];
