@@ -3,6 +3,7 @@
 #include "bench/measure.h"
 
 #include <climits>
+
 #include <fstream>
 
 namespace sheer::bench {

@@ -5,12 +5,17 @@ find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang" OR NOT CMAKE_CXX_COMPILER_VERSION MATCHES "^22\\.")
   message(FATAL_ERROR "Sheer builds with Clang 22: use `cmake --preset default`")
 endif()
-include(CheckSourceCompiles)
-check_source_compiles(CXX "#include <version>\nstatic_assert(_GLIBCXX_RELEASE >= 16);\nint main() {}" HAS_GCC_16)
-if(NOT HAS_GCC_16)
-  message(FATAL_ERROR "Sheer needs the C++ library of GCC 16, and Clang has found an older one: "
-                      "set CXXFLAGS to --gcc-install-dir=$(dirname $(g++ -print-libgcc-file-name))")
+
+# Clang and clang-tidy are told which C++ library to use, or each might find another.
+find_program(GCC NAMES g++-16 g++ REQUIRED)
+execute_process(COMMAND ${GCC} -dumpversion OUTPUT_VARIABLE gcc_version OUTPUT_STRIP_TRAILING_WHITESPACE)
+if(gcc_version VERSION_LESS 16)
+  message(FATAL_ERROR "Sheer needs the C++ library of GCC 16, and ${GCC} is GCC ${gcc_version}")
 endif()
+execute_process(COMMAND ${GCC} -print-libgcc-file-name OUTPUT_VARIABLE libgcc)
+cmake_path(GET libgcc PARENT_PATH gcc_folder)
+add_compile_options(--gcc-install-dir=${gcc_folder})
+add_link_options(--gcc-install-dir=${gcc_folder})
 
 # LLVM's own CMake targets name shared zlib, zstd and Z3, so llvm-config lists the archives instead.
 execute_process(

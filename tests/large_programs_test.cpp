@@ -39,7 +39,7 @@ TEST_F(LargeProgram, SharesFunctionsGlobalsAndPositionsBetweenItsParts) {
 
 TEST_F(LargeProgram, IsTheSameForAnyNumberOfThreads) {
   writeWith("", "println(" + last + "(1));\n");
-  output("for j in 1 2 7; do sheer build -O0 -j $j large.shr -o $j; done; cmp 1 2 && cmp 1 7");
+  output("for j in 1 2 7; do sheer build -w -O0 -j $j large.shr -o $j; done; cmp 1 2 && cmp 1 7");
   EXPECT_EQ(output("./7"), sum + "\n");
 }
 
@@ -48,7 +48,7 @@ TEST_F(LargeProgram, MayHaveFunctionsInAComment) {
   for (int index = 0; index < 5000; ++index)
     comment += "fn f1() {}\n";
   writeWith(comment + "*/\n", "");
-  output("sheer check large.shr");
+  output("sheer check -w large.shr");
 }
 
 TEST_F(LargeProgram, ReportsErrorsAtTheirLines) {

@@ -18,7 +18,7 @@ std::vector<uint8_t> text(long length, long state) {
 long distance(const std::vector<uint8_t>& a, const std::vector<uint8_t>& b) {
   std::vector<long> above(b.size() + 1);
   std::vector<long> row(b.size() + 1);
-  std::iota(above.begin(), above.end(), 0);
+  std::ranges::iota(above, 0);
   for (size_t i = 0; i < a.size(); ++i) {
     row[0] = static_cast<long>(i) + 1;
     for (size_t j = 0; j < b.size(); ++j)

@@ -25,7 +25,7 @@ std::vector<long> byDistance(const std::vector<Point>& points, Point place) {
   std::ranges::transform(points, distances.begin(),
                          [&](Point point) { return squaredDistance(point, place); });
   std::vector<long> order(points.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::sort(order, [&](long i, long j) { return distances[i] < distances[j]; });
   return order;
 }

@@ -162,7 +162,7 @@ private:
     }
     if (std::optional<Habit> habit = findHabit(texts, culprit)) {
       auto fill = [&](StringRef pattern) {
-        return llvm::formatv(/*Validate=*/false, pattern.data(), texts[habit->token]).str();
+        return llvm::formatv(/*Validate=*/false, pattern.str().c_str(), texts[habit->token]).str();
       };
       diagnostics_.report(tokens_.span(nearby[habit->token]), Message::Habit, fill(habit->problem),
                           fill(habit->advice));
@@ -199,13 +199,12 @@ private:
          tokens_.antlr().getTokens(outermost->getTokenIndex(), culprit_->getTokenIndex())) {
       if (text(token) == "{")
         open.push_back(token);
-      else if (text(token) != "}")
+      if (text(token) != "}")
         continue;
-      else if (open.size() > 1 &&
-               !(startsLine(token) && indentation(token) < indentation(open.back())))
-        open.pop_back();
-      else
+      bool isFurtherOut = startsLine(token) && indentation(token) < indentation(open.back());
+      if (open.size() == 1 || isFurtherOut)
         break;
+      open.pop_back();
     }
     return open.back();
   }
