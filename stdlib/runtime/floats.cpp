@@ -29,7 +29,7 @@ struct Decimal {
 
   int count() const {
     // 1233 / 4096 is close to the logarithm of 2.
-    int least = static_cast<int>(std::bit_width(digits | 1)) * 1233 >> 12;
+    int least = std::bit_width(digits | 1) * 1233 >> 12;
     return least + ((digits | 1) >= powersOfTen[least] ? 1 : 0);
   }
   /// How many digits stand before the point; it may be negative, or more than there are.

@@ -40,7 +40,7 @@ Wide exactly(char op, Wide left, Wide right) {
 
 Wide onIntegers(const Type& type, std::string_view op, Wide left, Wide right) {
   if (op == "<<" || op == ">>") {
-    if (right < 0 || right >= type.size)
+    if (Wide width = type.size; right < 0 || right >= width)
       throw Fault{"shift count " + decimal(right)};
     return op == "<<" ? wrapped(type, static_cast<Bits>(left) << right) : left >> right;
   }

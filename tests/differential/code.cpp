@@ -81,7 +81,7 @@ void Machine::spend(size_t amount) {
 }
 
 size_t checkedIndex(const Value& index, size_t count) {
-  if (index.number < 0 || index.number >= static_cast<Wide>(count))
+  if (Wide end = count; index.number < 0 || index.number >= end)
     throw Fault{decimal(index.number) + " is out of range"};
   return index.number;
 }

@@ -74,9 +74,10 @@ Code Generator::fromOptional(const Type* type) {
   });
   wrapper = wrapper ? wrapper : optionalOf(type);
   Code wrapped = expression(wrapper);
+  Wide success = wrapper->successVariant();
   auto unwrap = [&](const std::string& text, const Meaning& onFailure) {
     return apply(text, {wrapped}, [=](Given& given) {
-      return given[0].number == wrapper->successVariant() ? given[0].parts[0] : onFailure(given);
+      return given[0].number == success ? given[0].parts[0] : onFailure(given);
     });
   };
   if (context_.result && context_.result->kind == wrapper->kind)

@@ -108,7 +108,7 @@ private:
   // ---- literals.cpp
   Code number(const Type* type, Wide value);
   /// The same, but the compiler cannot know it.
-  Code opaque(Wide value);
+  static Code opaque(Wide value);
   Code integerLiteral(const Type* type);
   Code floatLiteral(const Type* type);
   Code variantLiteral(const Type* type);
@@ -171,7 +171,7 @@ private:
   struct Pattern;
   struct Arm;
   Pattern anyPattern(const Type* type, bool isLent, bool mayFail);
-  Pattern variantPattern(const Type* type, size_t variant, bool isLent, bool mayFail);
+  Pattern variantPattern(const Type* type, Wide variant, bool isLent, bool mayFail);
   Code subject(const Type*& type, Filter filter, bool mayLend);
   /// A statement if `result` is null.
   Code match(const Type* result);

@@ -18,13 +18,12 @@ public:
     total_ = make_.context_.variables.back().place();
     for (size_t count = 1 + make_.below(2); count > 0; --count)
       addArray(lines);
-    lines.push_back(make_.chance(25)
-                        ? make_.forRange(make_.int_, {make_.opaque(0), make_.opaque(3)},
-                                         [&](const Variable& outer) {
-                                           outer_ = outer.place().read();
-                                           return make_.sequence({loop()});
-                                         })
-                        : loop());
+    lines.push_back(make_.chance(25) ? make_.forRange(make_.int_, {opaque(0), opaque(3)},
+                                                      [&](const Variable& outer) {
+                                                        outer_ = outer.place().read();
+                                                        return make_.sequence({loop()});
+                                                      })
+                                     : loop());
     lines.push_back(make_.print(llvm::ArrayRef(make_.context_.variables).drop_front(first)));
     Code all = make_.sequence(lines);
     return {"{\n" + all.text + "}", all.run};
@@ -42,21 +41,20 @@ private:
 
   /// Small numbers, and perhaps an extreme one among them.
   void addArray(Codes& lines) {
-    Code length = make_.opaque(length_ - (make_.chance(10) ? 1 : 0));
+    Code length = opaque(length_ - (make_.chance(10) ? 1 : 0));
     lines.push_back(
         make_.bind(make_.arrayOf(type_), "var", make_.apply("[0; $0]", {length}, [](Given& given) {
           return Value::of(Values(given[0].number));
         })));
     Place array = arrays_.emplace_back(make_.context_.variables.back().place());
-    lines.push_back(make_.forRange(make_.int_, {make_.opaque(0), length}, [&](const Variable& i) {
-      Code value =
-          make_.binary(make_.int_, "%", i.place().read(), make_.opaque(2 + make_.below(6)));
+    lines.push_back(make_.forRange(make_.int_, {opaque(0), length}, [&](const Variable& i) {
+      Code value = make_.binary(make_.int_, "%", i.place().read(), opaque(2 + make_.below(6)));
       return make_.sequence(
           {make_.assign(make_.step(array, 0, i.place().read()), "", asElement(value))});
     }));
     for (size_t count = make_.below(3); count > 0; --count)
-      lines.push_back(make_.assign(make_.step(array, 0, make_.opaque(make_.below(length_ - 1))), "",
-                                   edgeValue()));
+      lines.push_back(
+          make_.assign(make_.step(array, 0, opaque(make_.below(length_ - 1))), "", edgeValue()));
   }
 
   Code loop() {
@@ -64,8 +62,8 @@ private:
     Wide last = length_ - margin_ - (make_.chance(85) ? 1 : 0);
     bool goesDown = make_.chance(25);
     bool isInclusive = goesDown || make_.chance(30);
-    Codes bounds{make_.opaque(goesDown ? last : margin_),
-                 make_.opaque(goesDown ? margin_ : last + (isInclusive ? 0 : 1))};
+    Codes bounds{opaque(goesDown ? last : margin_),
+                 opaque(goesDown ? margin_ : last + (isInclusive ? 0 : 1))};
     bounds[1].text.insert(0, isInclusive ? "=" : "");
     if (Wide step = make_.oneOf({1, 1, 1, 2, 3}); step > 1 || goesDown)
       bounds.push_back(make_.number(make_.int_, goesDown ? -step : step));
@@ -79,11 +77,11 @@ private:
   }
 
   Place element() {
-    Code distance = outer_ && make_.chance(50) ? *outer_ : make_.opaque(make_.below(margin_ + 1));
+    Code distance = outer_ && make_.chance(50) ? *outer_ : opaque(make_.below(margin_ + 1));
     Code index = make_.chance(40) ? counter_
                  : make_.chance(85)
                      ? make_.binary(make_.int_, make_.oneOf({"+", "-"}), counter_, distance)
-                     : make_.binary(make_.int_, "-", make_.opaque(length_ - 1), counter_);
+                     : make_.binary(make_.int_, "-", opaque(length_ - 1), counter_);
     return make_.step(arrays_[make_.below(arrays_.size())], 0, index);
   }
 

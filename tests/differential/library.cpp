@@ -108,7 +108,7 @@ Generator::Attempt Generator::search() {
   return apply(whole->is(Kind::Map) ? "($0).has($1)" : "($0).contains($1)",
                {expression(whole), expected(part)}, [=](Given& given) {
                  if (whole->is(Kind::Text))
-                   return Value::of(given[0].text.find(given[1].text) != std::string::npos);
+                   return Value::of(given[0].text.contains(given[1].text));
                  return Value::of(llvm::any_of(given[0].parts, [&](const Value& item) {
                    return areEqual(*part, whole->isArray() ? item : item.parts[0], given[1]);
                  }));

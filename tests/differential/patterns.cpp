@@ -37,7 +37,7 @@ struct Generator::Arm {
   }
 };
 
-Generator::Pattern Generator::variantPattern(const Type* type, size_t variant, bool isLent,
+Generator::Pattern Generator::variantPattern(const Type* type, Wide variant, bool isLent,
                                              bool mayFail) {
   bool isTuple = type->is(Kind::Tuple);
   std::vector<Pattern> parts;

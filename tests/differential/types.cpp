@@ -94,7 +94,7 @@ const Type* Generator::newType() {
   case 8:
     if (chance(60))
       return intern({Kind::Tuple, "(" + listed({first, second}) + ")", {first, second}});
-    if (declarations_.find("struct Pair") == std::string::npos)
+    if (!declarations_.contains("struct Pair"))
       declarations_ += droppableText(++marks_, "struct Pair[A, B] { f0: A, f1: B }");
     return intern({Kind::Struct, "Pair[" + listed({first, second}) + "]", {first, second}});
   case 9:
