@@ -57,6 +57,7 @@ const Generator::Function& Generator::newFunction(const Type* result) {
     function.parameters.push_back(declare(chance(30) ? result : anyType(), chance(30), "p"));
   if (function.parameters.size() == 1 && function.parameters[0].type->name.starts_with('T'))
     function.parameters[0].name = context_.variables.back().name = "self";
+  function.isGeneric = !function.parameters.empty() && !function.isMethod() && chance(30);
   Code base = sequence({});
   if (function.isRecursive) {
     function.parameters.push_back(declare(int_, false, "depth"));
@@ -73,10 +74,13 @@ const Generator::Function& Generator::newFunction(const Type* result) {
                    }};
   std::vector<std::string> parameters;
   for (const auto& [name, type, isLent] : function.parameters)
-    parameters.push_back(name == "self" ? (isLent ? "&self" : "self")
-                                        : name + (isLent ? ": &" : ": ") + type->name);
-  std::string text = "fn " + function.name + "(" + llvm::join(parameters, ", ") + ") -> " +
-                     result->name + " {\n" + function.body.text + "}";
+    parameters.push_back(name == "self"
+                             ? (isLent ? "&self" : "self")
+                             : name + (isLent ? ": &" : ": ") +
+                                   (function.isGeneric && parameters.empty() ? "G" : type->name));
+  std::string text = "fn " + function.name + (function.isGeneric ? "[G](" : "(") +
+                     llvm::join(parameters, ", ") + ") -> " + result->name + " {\n" +
+                     function.body.text + "}";
   if (function.isMethod())
     text = "impl " + function.parameters[0].type->name + " {\n" + text + "\n}";
   function.mark = ++marks_;
@@ -100,7 +104,8 @@ Generator::Attempt Generator::call(const Function& function) {
                               ? binary(int_, "-", own, number(int_, 1 + below(2)))
                               : opaque(below(7)));
     } else if (!isLent) {
-      arguments.push_back(name == "self" ? expression(type) : expected(type));
+      bool isTypeKnown = name != "self" && !(function.isGeneric && arguments.empty());
+      arguments.push_back(!isTypeKnown ? expression(type) : expected(type));
     } else {
       std::optional<Place> place =
           anyPlace([&](const Type& found) { return &found == type; }, /*isChanged=*/true);

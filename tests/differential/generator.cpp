@@ -23,7 +23,12 @@ Generator::Generator(uint64_t seed) : random_(seed), favourites_{int_, str_, boo
     addStatement(/*mustTrap=*/false, [&] { return statement(); });
   addStatement(/*mustTrap=*/false, [&] { return printSomeVariables(); });
   if (chance(40))
-    addStatement(/*mustTrap=*/true, [&] { return chance(40) ? kernel() : statement(); });
+    addStatement(/*mustTrap=*/true, [&] {
+      const Type* type = anyInteger();
+      return choose({{8, [&] { return kernel(); }},
+                     {2, [&] { return bind(type, "let", anyConversion(type)); }},
+                     {10, [&] { return statement(); }}});
+    });
 }
 
 void Generator::addGlobal() {
@@ -65,7 +70,7 @@ void Generator::addStatement(bool mustTrap, llvm::function_ref<Code()> make) {
 }
 
 std::optional<Case> Generator::program(const Marks& dropped) const {
-  std::string text = declarations_ + preamble;
+  std::string text = "import generic;\n" + declarations_ + preamble;
   for (const Code& global : globals_)
     text += global.text;
   // Callees come first, or the REPL would join inputs, which shifts the positions of traps.

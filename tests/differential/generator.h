@@ -23,6 +23,9 @@ struct Case {
   std::string trapReason;
 };
 
+/// The text of `generic.shr`, which every program imports.
+extern const char* const importedModule;
+
 class Generator {
 public:
   explicit Generator(uint64_t seed);
@@ -50,6 +53,8 @@ private:
     bool isIsolated;
     /// Whether its last parameter counts down to 0.
     bool isRecursive;
+    /// Whether the type of its first parameter is left to each call.
+    bool isGeneric = false;
     Code body;
     std::string declaration;
     /// It grows from callees to their callers.
@@ -134,7 +139,8 @@ private:
   Code binary(const Type* type, const std::string& op, Code left, Code right);
   Code arithmetic(const Type* type);
   Code unary(const Type* type);
-  Code conversion(const Type* type);
+  Code conversion(const Type* from, const Type* type, Code value);
+  Code anyConversion(const Type* type);
   Code comparison(const Type* type);
   Code logic();
   Code vectorOperation(const Type* type);
@@ -166,6 +172,12 @@ private:
   Attempt anyCall(const Type* result);
   Code lambda(const Type* type);
   Attempt callOfValue(const Type* result);
+
+  // ---- declarations.cpp
+  Attempt importedCall(const Type* type);
+  Code constantExpression(const Type* type, unsigned levels);
+  Code namedConstant(const Type* type);
+  Attempt cCall(const Type* type);
 
   // ---- patterns.cpp
   struct Pattern;
@@ -213,6 +225,7 @@ private:
   /// A program sticks to a few types, so that its variables meet.
   Types favourites_;
   std::map<std::string, std::string> typers_;
+  std::set<std::string> cFunctions_;
 
   std::string declarations_;
   std::deque<Function> functions_;

@@ -61,12 +61,18 @@ Code Generator::unary(const Type* type) {
   });
 }
 
-Code Generator::conversion(const Type* type) {
-  bool isChecked = chance(50);
-  const Type* from =
-      isChecked && type->is(Kind::Integer) && chance(20) ? oneOf({bool_, char_}) : anyNumber();
+Code Generator::anyConversion(const Type* type) {
+  const Type* from = !type->is(Kind::Integer) || chance(50) ? anyNumber()
+                     : chance(25) ? oneOf({bool_, char_})
+                                  // At the same width, only the sign can be wrong.
+                                  : integer(type->size, !type->isSigned);
+  return conversion(from, type, expression(from));
+}
+
+Code Generator::conversion(const Type* from, const Type* type, Code value) {
+  bool isChecked = !from->isNumber() || chance(50);
   return fold(type, isChecked ? "@" + type->name + "($0)" : "($0 as " + type->name + ")",
-              {expression(from)},
+              {std::move(value)},
               [=](Given& given) { return convert(*from, *type, given[0], isChecked); });
 }
 

@@ -40,6 +40,7 @@ std::vector<Mode> modesFor(uint64_t seed) {
 }
 
 std::optional<Failure> Trial::run(const Case& program, const Mode& mode) const {
+  sandbox_.write("generic.shr", importedModule);
   sandbox_.write("case.shr", program.text.source);
   test::Outcome outcome = sandbox_.shell(mode.command(compiler_));
   std::string message = withLineOfFile(outcome.err, program.text.source);
