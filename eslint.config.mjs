@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 
-// For the page's scripts and their tests. They share one scope, which ESLint cannot see a file at
-// a time, so it is TypeScript that finds undefined names.
+// The page's scripts share one scope, which ESLint cannot see a file at a time,
+// so it is TypeScript that finds undefined names.
 export default [
   js.configs.recommended,
   {

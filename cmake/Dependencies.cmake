@@ -20,7 +20,7 @@ add_link_options(--gcc-install-dir=${gcc_folder})
 # LLVM's own CMake targets name shared zlib, zstd and Z3, so llvm-config lists the archives instead.
 execute_process(
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-config --link-static --libfiles
-          x86 aarch64 riscv webassembly orcjit passes lto option dtlto
+          x86 aarch64 riscv webassembly orcjit orcdebugging passes lto option dtlto supportlsp
   OUTPUT_VARIABLE llvm_archives OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 separate_arguments(llvm_archives)
 find_library(LLD_ELF liblldELF.a HINTS ${LLVM_LIBRARY_DIR} REQUIRED)

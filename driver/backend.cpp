@@ -52,8 +52,8 @@ llvm::Error Backend::lower(llvm::StringRef name, Lowering lowering) {
   module_ = std::make_unique<llvm::Module>(name, context_);
   native::retarget(*module_, *machine());
   using Variables = lower::Options::Variables;
-  lowered_ = lowering(
-      *module_, {options_.usesAllocas ? Variables::Alloca : Variables::Ssa, !options_.isUnchecked});
+  lowered_ = lowering(*module_, {options_.usesAllocas ? Variables::Alloca : Variables::Ssa,
+                                 !options_.isUnchecked, options_.isDebugged, options_.mainSymbol});
   return llvm::Error::success();
 }
 
@@ -83,16 +83,23 @@ llvm::Error Backend::optimise(llvm::PassInstrumentationCallbacks* callbacks) con
 }
 
 void Backend::checkExterns(Diagnostics& diagnostics) const {
+  llvm::StringSet<> linked = native::symbolsDefinedIn(options_.cFiles);
+  auto isMissing = [&](llvm::StringRef name) {
+    const llvm::GlobalValue* declared = module().getNamedValue(name);
+    return (!declared || declared->isDeclaration()) && !linked.contains(name) &&
+           !Jit::hasHostSymbol(name);
+  };
+  const char* elsewhere = options_.cFiles.empty() ? "" : ", or in the files that are linked";
   for (const typed::Function* function : lowered_.externs)
-    if (!Jit::hasHostSymbol(function->name))
-      diagnostics.report(function->span, Message::UnknownSymbol, function->name);
+    if (isMissing(function->name))
+      diagnostics.report(function->span, Message::UnknownSymbol, function->name, elsewhere);
   if (!imported_)
     return;
   for (const llvm::GlobalObject& global : module().global_objects())
     if (global.isDeclaration() && !global.use_empty() && !global.hasExternalWeakLinkage() &&
-        !global.getName().starts_with("llvm.") && !Jit::hasHostSymbol(global.getName()))
+        !global.getName().starts_with("llvm.") && isMissing(global.getName()))
       diagnostics.report(imported_->spanOf(global), Message::UnknownSymbol,
-                         import::readableName(global.getName()));
+                         import::readableName(global.getName()), elsewhere);
 }
 
 inspect::Subject Backend::subject(llvm::ArrayRef<const typed::Function*> functions) {

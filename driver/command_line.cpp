@@ -1,6 +1,10 @@
 #include "driver/command_line.h"
 
+#include "driver/manual.h"
+#include "driver/output.h"
+
 #include <CLI/CLI.hpp>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Config/llvm-config.h>
 
 #include <filesystem>
@@ -23,6 +27,7 @@ public:
     if (first != "run" && first != "build") {
       addViews();
       addMachineViews();
+      addTools();
     }
   }
 
@@ -33,9 +38,12 @@ public:
                                         arguments.end());
     try {
       app_.parse(std::vector<std::string>(std::reverse_iterator(separator), arguments.rend()));
-      request_.programArguments.insert(request_.programArguments.end(), forProgram.begin(),
-                                       forProgram.end());
+      if (!generated_.empty())
+        return report(writeOutput("-", describeCommands(app_, generated_)));
+      sortPositionals();
+      request_.programArguments.append_range(forProgram);
       checkInput();
+      applyDebugDefaults(*app_.get_subcommands().front());
     } catch (const CLI::ParseError& error) {
       return app_.exit(error) == 0 ? Success : BadCommandLine;
     }
@@ -46,13 +54,14 @@ private:
   void addRunning() {
     CLI::App* run =
         add(Command::Run, "run", "Compile for this processor, and run", "run fib.shr -- 30");
-    run->add_option("ARGS", request_.programArguments, "Arguments of the program");
+    addLinking(run);
     addCodeOptions(run, 2);
     addSpeedOptions(run);
 
     CLI::App* repl =
         add(Command::Repl, "repl", "Try things at a prompt, after running FILE if it is given",
             "repl fib.shr");
+    addLinking(repl);
     addCodeOptions(repl, 2);
 
     CLI::App* build =
@@ -62,11 +71,15 @@ private:
         "The file to write; by default it is named after FILE, and text goes to standard output");
     addChoice(build, "--emit", request_.emit,
               {{"exe", Emit::Executable},
+               {"shared", Emit::Shared},
                {"obj", Emit::Object},
                {"asm", Emit::Assembly},
                {"llvm", Emit::Ir},
                {"bc", Emit::Bitcode}},
               "What to make; each holds the runtime, and needs only libc and libm");
+    build->add_option("--header", request_.header, "Also write a C header for the `export`s")
+        ->type_name("PATH");
+    addLinking(build);
     addCpu(build);
     addCodeOptions(build, 2);
     addSpeedOptions(build);
@@ -77,6 +90,7 @@ private:
     CLI::App* test = add(Command::Test, "test", "Run the `test` blocks",
                          "test stack.shr --only \"pops in reverse\"");
     addOnly(test, "Just the test with this title");
+    addLinking(test);
     addCodeOptions(test, 2);
     addSpeedOptions(test);
   }
@@ -113,7 +127,7 @@ private:
 
     CLI::App* trace = add(Command::Trace, "trace", "Run, and show each instruction with its value",
                           "trace fib.shr --only fib --steps 50");
-    trace->add_option("ARGS", request_.programArguments, "Arguments of the program");
+    addLinking(trace);
     addSteps(trace);
     addOnly(trace, "Just this function");
     addPasses(trace);
@@ -133,7 +147,7 @@ private:
                             "explore fib.shr --trace -o fib.html");
     explore->add_flag("--trace", request_.isTraced,
                       "Run the program, to step through it on the page");
-    explore->add_option("ARGS", request_.programArguments, "Arguments of the program");
+    addLinking(explore);
     addSteps(explore);
     addViewOptions(explore, 2);
   }
@@ -156,6 +170,24 @@ private:
       addSource(subcommand);
       addViewOptions(subcommand, 2);
     }
+  }
+
+  void addTools() {
+    CLI::App* format =
+        addPlain(Command::Format, "fmt", "Format source files, in place", "fmt --check .");
+    format->add_option("FILES", request_.paths, "Files, and folders to search; - is standard input")
+        ->required();
+    format->add_flag("--check", request_.onlyChecks, "Only name those that would change");
+    addPlain(Command::LanguageServer, "lsp", "Serve an editor, by the Language Server Protocol",
+             "lsp")
+        ->add_flag("--stdio")
+        ->description("Talk on standard input and output, as it always does");
+    app_.add_subcommand("generate", "Print the man page, or a shell's completions")
+        ->footer("Example:\n  sheer generate bash")
+        ->add_option("WHAT", generated_, "What to print")
+        ->check(CLI::IsMember({"man", "bash", "zsh", "fish"}))
+        ->type_name("")
+        ->required();
   }
 
   void addViewOptions(CLI::App* subcommand, unsigned defaultLevel, bool hasOnly = true) {
@@ -185,8 +217,8 @@ private:
         ->type_name("N");
   }
 
-  CLI::App* add(Command command, const std::string& name, const std::string& summary,
-                const std::string& example) {
+  CLI::App* addPlain(Command command, const std::string& name, const std::string& summary,
+                     const std::string& example) {
     CLI::App* subcommand = app_.add_subcommand(name, summary);
     subcommand->footer("Example:\n  sheer " + example);
     subcommand->callback([this, command] {
@@ -194,6 +226,13 @@ private:
       if (command == Command::Run || command == Command::Repl || command == Command::Test)
         request_.options.cpu = "native";
     });
+    return subcommand;
+  }
+
+  /// One that works on a program.
+  CLI::App* add(Command command, const std::string& name, const std::string& summary,
+                const std::string& example) {
+    CLI::App* subcommand = addPlain(command, name, summary, example);
     subcommand->add_option("FILE", request_.file, "A .shr, .ll or .bc file; - is standard input");
     if (showsWarnings(command))
       subcommand->add_flag("-w", request_.hidesWarnings, "Show no warnings");
@@ -219,6 +258,19 @@ private:
               "Variables as phi nodes (the default), or as stack slots");
     subcommand->add_flag("--unchecked", request_.options.isUnchecked,
                          "Leave out the overflow and bounds checks");
+    subcommand->add_flag("-g", request_.options.isDebugged,
+                         "For gdb and perf; the defaults become -O0 and `--lower alloca`");
+  }
+
+  void addLinking(CLI::App* subcommand) {
+    subcommand->add_option("MORE", request_.programArguments,
+                           "Files to link with: .o, .a or .so. After `--`, a program's arguments");
+    subcommand->add_option("-l", request_.libraries, "Link with this C library, such as `z`")
+        ->type_name("LIB")
+        ->allow_extra_args(false);
+    subcommand->add_option("-L", request_.libraryFolders, "Look for libraries here first")
+        ->type_name("DIR")
+        ->allow_extra_args(false);
   }
 
   void addSpeedOptions(CLI::App* subcommand) {
@@ -282,11 +334,36 @@ private:
     return std::ranges::find(arguments, "--");
   }
 
-  void checkInput() {
-    if (request_.code && !request_.file.empty())
-      request_.programArguments.insert(request_.programArguments.begin(),
-                                       std::exchange(request_.file, ""));
-    if (!request_.code && request_.file.empty() && request_.command != Command::Repl)
+  /// Of the words before `--`, some are files to link with.
+  void sortPositionals() {
+    std::vector<std::string>& words = request_.programArguments;
+    if (!request_.file.empty() && (request_.code || (request_.command == Command::Repl &&
+                                                     native::isCFileName(request_.file))))
+      words.insert(words.begin(), std::exchange(request_.file, ""));
+    llvm::copy_if(words, std::back_inserter(request_.cPaths), native::isCFileName);
+    std::erase_if(words, native::isCFileName);
+  }
+
+  /// Optimised code has lost most of its variables.
+  void applyDebugDefaults(const CLI::App& subcommand) {
+    CodeOptions& options = request_.options;
+    if (!options.isDebugged)
+      return;
+    options.level = subcommand.count("-O") > 0 ? options.level : 0;
+    options.usesAllocas |= subcommand.count("--lower") == 0;
+    // `break main` is to find the program's own alone.
+    if (request_.emit == Emit::Executable)
+      options.mainSymbol = renamedMain;
+  }
+
+  void checkInput() const {
+    bool namesCFiles = !request_.cPaths.empty() || !request_.libraries.empty();
+    if (namesCFiles && request_.emit != Emit::Executable && request_.emit != Emit::Shared)
+      throw CLI::ValidationError(
+          "this `--emit` links nothing, so it takes no libraries or objects");
+    if (!request_.code && request_.file.empty() &&
+        !llvm::is_contained({Command::Repl, Command::Format, Command::LanguageServer},
+                            request_.command))
       throw CLI::RequiredError("FILE");
     bool runs =
         request_.command == Command::Run || request_.command == Command::Trace || request_.isTraced;
@@ -296,6 +373,7 @@ private:
 
   CLI::App app_{"Sheer: a small, safe, fast language with a see-through compiler", "sheer"};
   Request request_;
+  std::string generated_;
 };
 
 } // namespace

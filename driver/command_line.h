@@ -1,6 +1,8 @@
 // What the user asked for.
 #pragma once
 
+#include "codegen/native/c_files.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -25,7 +27,11 @@ enum class Command : uint8_t {
   Graph,
   Mir,
   Assembly,
-  Explore
+  Explore,
+  Format,
+  LanguageServer,
+  Disassemble,
+  Lift
 };
 
 /// A view is often of a fragment, where unused variables are the rule.
@@ -34,14 +40,21 @@ constexpr bool showsWarnings(Command command) {
          command == Command::Test;
 }
 
-enum class Emit : uint8_t { Executable, Object, Assembly, Ir, Bitcode };
+enum class Emit : uint8_t { Executable, Shared, Object, Assembly, Ir, Bitcode };
 
 constexpr uint32_t defaultSteps = 1000;
+
+/// The name of C's `main` where the user is to see only that of the Sheer program.
+constexpr llvm::StringRef renamedMain = "c.main";
 
 struct CodeOptions {
   unsigned level = 2;
   bool usesAllocas = false;
   bool isUnchecked = false;
+  bool isDebugged = false;
+  /// What C's `main` is called.
+  llvm::StringRef mainSymbol = "main";
+  native::CFiles cFiles;
   /// What every x86-64 processor can run, unless the code is to run here and now.
   std::string cpu = "x86-64";
   std::string passes;
@@ -58,6 +71,11 @@ struct Request {
   std::vector<std::string> programArguments;
   /// Empty for the default.
   std::string output;
+  std::string header;
+  /// From these three come the `cFiles` in `options`.
+  std::vector<std::string> cPaths;
+  std::vector<std::string> libraries;
+  std::vector<std::string> libraryFolders;
 
   CodeOptions options;
   Emit emit = Emit::Executable;
@@ -80,6 +98,11 @@ struct Request {
   std::string after;
   bool isTyped = false;
   bool isJson = false;
+  bool showsSections = false;
+  bool showsSymbols = false;
+  /// For `fmt`.
+  std::vector<std::string> paths;
+  bool onlyChecks = false;
   /// Empty for "on a terminal".
   std::optional<bool> usesColour;
 };

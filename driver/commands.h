@@ -9,11 +9,13 @@ namespace sheer::driver {
 // ---- run_commands.cpp
 llvm::Error run(Pipeline& pipeline);
 llvm::Error test(Pipeline& pipeline);
-llvm::Error build(Pipeline& pipeline);
 llvm::Error check(Pipeline& pipeline);
 llvm::Error trace(Pipeline& pipeline);
-llvm::Error runTraced(Pipeline& pipeline, const CodeOptions& options,
-                      inspect::TraceOptions tracing);
+llvm::Error runTraced(Pipeline& pipeline, CodeOptions options, inspect::TraceOptions tracing);
+
+// ---- build_command.cpp
+llvm::Error build(Pipeline& pipeline);
+llvm::Expected<std::string> makeExecutable(Pipeline& pipeline, Pipeline::Use use);
 
 // ---- view_commands.cpp
 llvm::Error showTokens(Pipeline& pipeline);
@@ -25,6 +27,10 @@ llvm::Error showAssembly(Pipeline& pipeline);
 llvm::Error showGraph(Pipeline& pipeline);
 /// Fails if the compilation is of IR for a target that this LLVM does not have.
 llvm::Error requireMachine(const Compilation& compilation);
+
+// ---- editor_commands.cpp
+llvm::Error format(const Request& request);
+llvm::Error serveEditor();
 
 // ---- explore_command.cpp
 llvm::Error explore(Pipeline& pipeline);

@@ -1,3 +1,4 @@
+#include "codegen/native/link.h"
 #include "driver/commands.h"
 #include "driver/internal_error.h"
 #include "driver/repl/repl.h"
@@ -28,12 +29,13 @@ llvm::Error dispatch(Pipeline& pipeline) {
   case Command::Mir: return showMir(pipeline);
   case Command::Assembly: return showAssembly(pipeline);
   case Command::Explore: return explore(pipeline);
-  case Command::Repl: break;
+  default: llvm_unreachable("this command has no pipeline");
   }
-  llvm_unreachable("the REPL has no pipeline of this kind");
 }
 
 int runRepl(const Request& request) {
+  if (llvm::Error error = native::loadIntoProcess(request.options.cFiles))
+    return report(std::move(error));
   return repl::Repl(request.options).run(request.file);
 }
 
@@ -47,12 +49,18 @@ void configureThreads(unsigned count) {
 }
 
 void perform(void* argument) {
-  const Request& request = *static_cast<const Request*>(argument);
+  Request& request = *static_cast<Request*>(argument);
   catchInternalErrors();
   chooseColour(request.usesColour);
   configureThreads(request.threads);
+  if (llvm::Error error =
+          native::findCFiles(request.cPaths, request.libraries, request.libraryFolders)
+              .moveInto(request.options.cFiles))
+    std::_Exit(report(std::move(error)));
   if (request.command == Command::Repl)
     std::_Exit(runRepl(request));
+  if (request.command == Command::Format || request.command == Command::LanguageServer)
+    std::_Exit(report(request.command == Command::Format ? format(request) : serveEditor()));
   Pipeline pipeline(request);
   // All output is written by now, and taking the trees and LLVM apart would only cost time.
   std::_Exit(report(dispatch(pipeline)));

@@ -33,6 +33,9 @@ std::error_code replace(llvm::StringRef path, llvm::StringRef bytes, bool isExec
                                         isExecutable ? fs::all_all : fs::all_read | fs::all_write);
   if (!temporary)
     return llvm::errorToErrorCode(temporary.takeError());
+  // A source file keeps who may read it, and a script stays one.
+  if (llvm::ErrorOr<fs::perms> old = fs::getPermissions(target); old && !isExecutable)
+    std::ignore = fs::setPermissions(temporary->FD, *old);
   // Past a quota, the write is to fail rather than end the process.
   signal(SIGXFSZ, SIG_IGN);
   llvm::raw_fd_ostream out(temporary->FD, /*shouldClose=*/false);

@@ -122,19 +122,12 @@ llvm::Error Pipeline::lowerSource(Use use, Compilation& compilation) {
   bool isViewed = use == Use::Viewing || use == Use::ViewingLines;
   auto* lowering = isViewed              ? lower::lowerFunctions
                    : use == Use::Testing ? lower::lowerTests
+                   : use == Use::Library ? lower::lowerLibrary
                                          : lower::lowerProgram;
   if (llvm::Error error = compilation.backend->lower(
           file_->name(), std::bind_front(lowering, std::cref(*program_))))
     return error;
   compilation.subject = compilation.backend->subject(*functions);
-  if (use == Use::Tracing) {
-    // A trace has the names that the other views have, so C's `main` gives way.
-    llvm::Module& module = compilation.backend->module();
-    module.getFunction("main")->setName(tracedEntry);
-    if (llvm::Function* own = module.getFunction("user.main"))
-      own->setName("main");
-    llvm::replace(compilation.subject.symbols, std::string("user.main"), std::string("main"));
-  }
   return llvm::Error::success();
 }
 
@@ -210,6 +203,8 @@ llvm::Error Pipeline::checkpoint() {
 llvm::Error Pipeline::write(llvm::StringRef path, llvm::StringRef bytes, bool isExecutable) const {
   std::vector<llvm::StringRef> sources = checker_.userFiles();
   sources.emplace_back(request.file);
+  for (const native::CFile& file : request.options.cFiles)
+    sources.emplace_back(file.path);
   for (llvm::StringRef source : sources)
     if (llvm::sys::fs::is_regular_file(path) && llvm::sys::fs::equivalent(path, source))
       return fail(BadCommandLine,

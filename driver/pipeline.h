@@ -14,14 +14,13 @@ struct Compilation {
   inspect::Subject subject;
 };
 
-/// Where a Sheer program starts that is lowered for tracing.
-constexpr llvm::StringRef tracedEntry = "c.main";
-
 class Pipeline {
 public:
   enum class Use : uint8_t {
     Running,
     Testing,
+    /// The `export`s, for a C program.
+    Library,
     /// Every function, called or not.
     Viewing,
     /// The same, with the line of each instruction even if the input is IR.
@@ -36,6 +35,9 @@ public:
   llvm::Error open();
   const SourceFile& file() const { return *file_; }
   bool isIr() const { return isIr_; }
+  llvm::StringRef mainSymbol(const CodeOptions& options) const {
+    return isIr_ ? "main" : options.mainSymbol;
+  }
 
   /// For Sheer source: parses and checks it, once. Gives the functions or tests that `--only`
   /// picks.
@@ -44,7 +46,9 @@ public:
   llvm::Expected<Compilation> lower(Use use, const CodeOptions& options);
   /// The same, and optimises it.
   llvm::Expected<Compilation> compile(Use use, const CodeOptions& options);
-  /// The object files of a program that is to be linked against libc and libm alone.
+  /// After `check`; null for IR.
+  const Program* program() const { return program_ ? &*program_ : nullptr; }
+  /// The object files of a program that is to be linked.
   using Objects = llvm::Expected<std::vector<std::string>>;
   Objects emitForLinking(Backend& backend);
   /// The same, from the start.

@@ -1,20 +1,20 @@
-// `run`, `test`, `trace`, `build` and `check`.
+// `run`, `test`, `trace` and `check`.
 
 #include "codegen/jit/jit.h"
 #include "codegen/native/link.h"
+#include "codegen/native/memory_file.h"
 #include "driver/commands.h"
 #include "driver/internal_error.h"
 #include "driver/progress.h"
 #include "frontend/source/render.h"
 #include "frontend/source/stages.h"
 
-#include <llvm/Bitcode/BitcodeWriter.h>
-#include <llvm/Support/Path.h>
+#include <cstring>
+#include <unistd.h>
 
 namespace sheer::driver {
 namespace {
 
-using llvm::CodeGenFileType;
 using Use = Pipeline::Use;
 
 using Compiler = llvm::function_ref<Pipeline::Objects()>;
@@ -31,59 +31,48 @@ llvm::Expected<void*> load(Pipeline& pipeline, Jit& jit, Compiler compile, llvm:
   return jit.find(entry);
 }
 
-llvm::Error runInJit(Pipeline& pipeline, Compiler compile, llvm::StringRef entry = "main") {
+std::vector<const char*> argumentsOf(const Request& request) {
+  std::vector<const char*> arguments{request.file.c_str()};
+  for (const std::string& argument : request.programArguments)
+    arguments.push_back(argument.c_str());
+  arguments.push_back(nullptr);
+  return arguments;
+}
+
+llvm::Error runInJit(Pipeline& pipeline, Compiler compile, const CodeOptions& options) {
   Jit jit;
-  llvm::Expected<void*> main = load(pipeline, jit, compile, entry);
+  if (llvm::Error error = options.isDebugged ? jit.showToDebuggers() : llvm::Error::success())
+    return error;
+  // `perf record` sets this for what it runs.
+  if (options.isDebugged || getenv("PERF_BUILDID_DIR"))
+    jit.showToProfilers();
+  llvm::Expected<void*> main = load(pipeline, jit, compile, pipeline.mainSymbol(options));
   if (!main)
     return main.takeError();
 
   stopCatchingInternalErrors();
-  std::vector<const char*> arguments{pipeline.request.file.c_str()};
-  for (const std::string& argument : pipeline.request.programArguments)
-    arguments.push_back(argument.c_str());
-  arguments.push_back(nullptr);
+  std::vector<const char*> arguments = argumentsOf(pipeline.request);
   reinterpret_cast<int (*)(int, const char**)>(*main)(static_cast<int>(arguments.size() - 1),
                                                       arguments.data());
   llvm_unreachable("`main` ends the process");
 }
 
-/// Text goes to standard output; a binary is named after its source, in the current folder.
-std::string defaultOutput(const Request& request) {
-  if (request.emit == Emit::Assembly || request.emit == Emit::Ir)
-    return "-";
-  std::string stem =
-      request.code || request.file == "-" ? "program" : llvm::sys::path::stem(request.file).str();
-  return stem + (request.emit == Emit::Object ? ".o" : request.emit == Emit::Bitcode ? ".bc" : "");
-}
-
-llvm::Expected<std::string> produce(Pipeline& pipeline) {
-  Progress progress(pipeline.request.showsTimes);
-  Emit emit = pipeline.request.emit;
-  if (emit == Emit::Executable) {
-    Pipeline::Objects objects = pipeline.compileForLinking(Use::Running);
-    StageTimer timer(Stage::Link);
-    return objects ? native::link(*objects) : objects.takeError();
-  }
-  llvm::Expected<Compilation> compilation =
-      pipeline.compile(Use::Running, pipeline.request.options);
-  if (!compilation)
-    return compilation.takeError();
-  Backend& backend = *compilation->backend;
-  llvm::Module& module = backend.module();
-  if (!pipeline.isIr())
-    native::addRuntime(module);
-  if (emit == Emit::Ir || emit == Emit::Bitcode)
-    return captured([&](llvm::raw_ostream& out) {
-      emit == Emit::Ir ? module.print(out, nullptr) : llvm::WriteBitcodeToFile(module, out);
-    });
-  if (llvm::Error error = requireMachine(*compilation))
-    return error;
-  return backend.emit(emit == Emit::Object ? CodeGenFileType::ObjectFile
-                                           : CodeGenFileType::AssemblyFile);
+/// Only the system's loader does all that C code may rely on: its constructors, thread-local
+/// variables, and calls of `export`s.
+llvm::Error runAsExecutable(Pipeline& pipeline, Use use) {
+  llvm::Expected<std::string> bytes = makeExecutable(pipeline, use);
+  if (!bytes)
+    return bytes.takeError();
+  native::MemoryFile executable(*bytes);
+  execv(executable.path(), const_cast<char* const*>(argumentsOf(pipeline.request).data()));
+  return fail(BadInput, llvm::Twine("cannot start the program: ") + strerror(errno));
 }
 
 llvm::Error compileAndRun(Pipeline& pipeline, Use use) {
-  return runInJit(pipeline, [&] { return pipeline.compileForLinking(use); });
+  const CodeOptions& options = pipeline.request.options;
+  if (!options.cFiles.empty())
+    return runAsExecutable(pipeline, use);
+  return runInJit(pipeline, [&] { return pipeline.compileForLinking(use); }, options);
 }
 
 } // namespace
@@ -96,30 +85,23 @@ llvm::Error test(Pipeline& pipeline) {
   return compileAndRun(pipeline, Use::Testing);
 }
 
-llvm::Error runTraced(Pipeline& pipeline, const CodeOptions& options,
-                      inspect::TraceOptions tracing) {
+llvm::Error runTraced(Pipeline& pipeline, CodeOptions options, inspect::TraceOptions tracing) {
+  // A trace has the names that the other views have.
+  options.mainSymbol = renamedMain;
+  if (llvm::Error error = native::loadIntoProcess(options.cFiles))
+    return error;
   llvm::Expected<Compilation> compilation = pipeline.compile(Use::Tracing, options);
   if (!compilation)
     return compilation.takeError();
   inspect::addTracing(compilation->subject, tracing);
   return runInJit(
-      pipeline, [&] { return pipeline.emitForLinking(*compilation->backend); },
-      pipeline.isIr() ? "main" : tracedEntry);
+      pipeline, [&] { return pipeline.emitForLinking(*compilation->backend); }, options);
 }
 
 llvm::Error trace(Pipeline& pipeline) {
   const Request& request = pipeline.request;
   return runTraced(pipeline, request.options,
                    {.steps = request.steps, .usesColour = isOutputColoured("")});
-}
-
-llvm::Error build(Pipeline& pipeline) {
-  const Request& request = pipeline.request;
-  llvm::Expected<std::string> bytes = produce(pipeline);
-  if (!bytes)
-    return bytes.takeError();
-  return pipeline.write(request.output.empty() ? defaultOutput(request) : request.output, *bytes,
-                        request.emit == Emit::Executable);
 }
 
 llvm::Error check(Pipeline& pipeline) {

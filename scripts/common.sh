@@ -10,7 +10,7 @@ compiler_packages=(
   antlr4 libantlr4-runtime-dev libcli11-dev libdragonbox-dev libfast-float-dev libxxhash-dev
   libedit-dev libncurses-dev libbsd-dev libmd-dev
 )
-test_packages=(libgtest-dev libgmock-dev llvm-22 llvm-22-runtime valgrind chromium graphviz)
+test_packages=(libgtest-dev libgmock-dev llvm-22 llvm-22-runtime valgrind chromium graphviz gdb python3)
 
 # install PACKAGE...: installs those that are missing, and says which.
 install() {
@@ -31,6 +31,15 @@ install() {
   "${as_root[@]}" apt-get -qq update >&2 </dev/null
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get -qq install --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# The Node.js packages of the linters, of the editors' tests, and of the extension for VS Code.
+install_node_packages() {
+  local folder
+  for folder in "$root" "$root/editor/vscode"; do
+    [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] ||
+      (cd "$folder" && npm ci --ignore-scripts --no-audit --no-fund) >&2
+  done
 }
 
 # build_all [PRESET [OPTION...]]: builds the compiler, the tests and the benchmark, by default in build/.

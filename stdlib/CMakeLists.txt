@@ -7,20 +7,21 @@ target_include_directories(sheer_runtime_bitcode SYSTEM PRIVATE
 target_compile_options(sheer_runtime_bitcode PRIVATE
   -emit-llvm -O2 -g0 -DNDEBUG -fPIE -fno-exceptions -fno-rtti -fno-sanitize=all)
 
+file(GLOB assembly runtime/*.s)
 set(built ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_command(
-  OUTPUT ${built}/runtime.bc ${built}/fast_paths.bc ${built}/runtime.o ${built}/start.o
+  OUTPUT ${built}/runtime.bc ${built}/fast_paths.bc ${built}/runtime.o ${built}/start.o ${built}/c_support.o
   COMMAND ${CMAKE_COMMAND} -E copy "$<FILTER:$<TARGET_OBJECTS:sheer_runtime_bitcode>,INCLUDE,fast_paths>" fast_paths.bc
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-link $<TARGET_OBJECTS:sheer_runtime_bitcode> -o runtime.bc
   COMMAND ${CMAKE_CXX_COMPILER} -c -O2 -fPIE -ffunction-sections -fdata-sections runtime.bc
-  COMMAND ${CMAKE_CXX_COMPILER} -c ${CMAKE_CURRENT_SOURCE_DIR}/runtime/start.s
-  DEPENDS sheer_runtime_bitcode $<TARGET_OBJECTS:sheer_runtime_bitcode> runtime/start.s
+  COMMAND ${CMAKE_CXX_COMPILER} -c ${assembly}
+  DEPENDS sheer_runtime_bitcode $<TARGET_OBJECTS:sheer_runtime_bitcode> ${assembly}
   COMMAND_EXPAND_LISTS
   COMMENT "Building the runtime")
 
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS *.shr)
 sheer_embed(embedded_source file ${modules}
-  ${built}/runtime.bc ${built}/fast_paths.bc ${built}/runtime.o ${built}/start.o)
+  ${built}/runtime.bc ${built}/fast_paths.bc ${built}/runtime.o ${built}/start.o ${built}/c_support.o)
 
 add_library(sheer_stdlib STATIC ${embedded_source} ${built}/runtime.o)
 target_link_libraries(sheer_stdlib PUBLIC sheer_settings llvm)

@@ -1,6 +1,9 @@
 #include "codegen/jit/jit.h"
 
+#include "codegen/jit/perf_map.h"
+
 #include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
+#include <llvm/ExecutionEngine/Orc/Debugging/ELFDebugObjectPlugin.h>
 #include <llvm/ExecutionEngine/Orc/EPCDynamicLibrarySearchGenerator.h>
 #include <llvm/ExecutionEngine/Orc/ObjectLinkingLayer.h>
 #include <llvm/ExecutionEngine/Orc/SelfExecutorProcessControl.h>
@@ -72,6 +75,17 @@ Jit::Jit(Allocator allocator)
 
 Jit::~Jit() {
   llvm::consumeError(orc_->session.endSession());
+}
+
+llvm::Error Jit::showToDebuggers() {
+  llvm::Error error = llvm::Error::success();
+  orc_->linker.addPlugin(std::make_shared<orc::ELFDebugObjectPlugin>(
+      orc_->session, /*RequireDebugSections=*/false, /*AutoRegisterCode=*/true, error));
+  return error;
+}
+
+void Jit::showToProfilers() {
+  orc_->linker.addPlugin(makePerfMapPlugin());
 }
 
 llvm::Error Jit::add(llvm::StringRef object) {

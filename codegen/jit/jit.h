@@ -19,6 +19,11 @@ public:
   Jit(const Jit&) = delete;
   Jit& operator=(const Jit&) = delete;
 
+  /// Tells gdb of each object that is added from now on.
+  llvm::Error showToDebuggers();
+  /// The same for perf.
+  void showToProfilers();
+
   llvm::Error add(llvm::StringRef object);
   void define(llvm::StringRef symbol, void* address);
   /// The address of a symbol in one of the objects, which is linked if this is its first use.

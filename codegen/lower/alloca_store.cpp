@@ -24,6 +24,8 @@ public:
     return builder_.CreateLoad(slot.address->getAllocatedType(), slot.address, slot.name);
   }
 
+  llvm::Value* addressOf(Id variable) override { return slots_[variable].address; }
+
   void seal(llvm::BasicBlock* /*block*/) override {}
 
 private:

@@ -1,5 +1,7 @@
 // Calls of `extern` functions.
 
+#include "codegen/lower/c_abi.h"
+#include "codegen/lower/c_entries.h"
 #include "codegen/lower/function_lowering.h"
 #include "codegen/lower/writing.h"
 
@@ -26,10 +28,6 @@ llvm::Intrinsic::ID exactIntrinsic(const typed::Function& function) {
       .Default(llvm::Intrinsic::not_intrinsic);
 }
 
-bool isNarrowerThanInt(const Value* value) {
-  return value->getType()->isIntegerTy() && value->getType()->getIntegerBitWidth() < 32;
-}
-
 } // namespace
 
 Value* FunctionLowering::toC(const Expr& argument, Value* operand, bool isVariadic) {
@@ -38,6 +36,8 @@ Value* FunctionLowering::toC(const Expr& argument, Value* operand, bool isVariad
     return elements(type, operand);
   if (argument.isLent())
     return operand;
+  if (const auto* closure = argument.as<typed::Closure>())
+    return defineCallback(unit, *closure->function);
   if (argument.text())
     return unit.data.cString(*argument.text());
   if (type->is(TypeKind::Str)) {
@@ -50,34 +50,38 @@ Value* FunctionLowering::toC(const Expr& argument, Value* operand, bool isVariad
   }
   if (isVariadic && type->isFloat())
     return CreateFPExt(operand, getDoubleTy(), "promoted");
-  if (isVariadic && isNarrowerThanInt(operand))
+  if (isVariadic && isNarrowerThanInt(operand->getType()))
     return CreateIntCast(operand, layout.i32, type->isSigned, "promoted");
   return operand;
 }
 
-Value* FunctionLowering::callC(const typed::Call& call, llvm::ArrayRef<Argument> arguments) {
+Value* FunctionLowering::callC(const typed::Call& call, llvm::ArrayRef<Argument> arguments,
+                               Value* destination) {
   const typed::Function& callee = call.function->latest();
   if (llvm::Intrinsic::ID exact = exactIntrinsic(callee); exact != llvm::Intrinsic::not_intrinsic)
     return CreateUnaryIntrinsic(exact, arguments.front().operand);
   if (!callee.isInLibrary() && !llvm::is_contained(unit.lowered.externs, &callee))
     unit.lowered.externs.push_back(&callee);
 
+  CSignature signature(layout, callee.result);
   std::vector<Value*> passed;
-  std::vector<llvm::Type*> parameters;
+  if (signature.result.way == CValue::Way::Memory)
+    passed.push_back(destination);
   for (auto [index, argument] : llvm::enumerate(call.arguments)) {
     bool isVariadic = index >= callee.parameters.size();
-    passed.push_back(toC(*argument, arguments[index].operand, isVariadic));
-    if (!isVariadic)
-      parameters.push_back(passed.back()->getType());
+    signature.add(argument->type, argument->isLent(), isVariadic);
+    llvm::append_range(passed, signature.parameters.back().split(
+                                   *this, toC(*argument, arguments[index].operand, isVariadic)));
   }
-  auto* type =
-      llvm::FunctionType::get(callee.result->isUnit() ? layout.nothing : layout.of(callee.result),
-                              parameters, callee.isVariadic);
+  llvm::FunctionType* type = signature.type(callee.isVariadic);
   llvm::CallInst* result = CreateCall(type, unit.symbols.external(callee.name, type), passed);
-  for (auto [index, value] : llvm::enumerate(passed))
-    if (isNarrowerThanInt(value))
-      result->addParamAttr(index, call.arguments[index]->type->isSigned ? llvm::Attribute::SExt
-                                                                        : llvm::Attribute::ZExt);
+  result->setAttributes(signature.attributes);
+  if (result->getType()->isStructTy())
+    signature.result.join(
+        *this, {CreateExtractValue(result, 0, "piece"), CreateExtractValue(result, 1, "piece")},
+        destination);
+  else if (signature.result.way == CValue::Way::Pieces)
+    signature.result.join(*this, {result}, destination);
   // Rewriting `pow(2, x)` as `exp2(x)` could change the last digit.
   if (callee.result->isFloat())
     result->addFnAttr(llvm::Attribute::NoBuiltin);

@@ -1,6 +1,7 @@
 // Calls of Sheer functions and of function values.
 
 #include "codegen/lower/function_lowering.h"
+#include "stdlib/runtime/runtime.h"
 
 namespace sheer::lower {
 
@@ -35,20 +36,27 @@ FunctionLowering::evaluateArguments(const typed::Exprs& arguments) {
   return evaluated;
 }
 
+/// Puts a call on the runtime's list, and gives its record.
+Value* FunctionLowering::enterCall(Value* position) {
+  if (!callRecord_)
+    callRecord_ = allocateSlot(
+        *this, llvm::ArrayType::get(layout.i64, sizeof(runtime::Call) / sizeof(int64_t)), "call");
+  callRuntime("sheer_enter_call", nullptr,
+              {callRecord_, unit.data.cString(source_.name), position});
+  return callRecord_;
+}
+
 Value* FunctionLowering::emitCall(const Convention& convention, Value* code, Value* environment,
                                   llvm::ArrayRef<Argument> arguments, Span span,
                                   Value* destination) {
-  llvm::SmallVector<Value*> passed;
-  for (auto [role, parameter] : convention.slots) {
-    switch (role) {
-    case Role::Result: passed.push_back(destination); break;
-    case Role::Environment: passed.push_back(environment); break;
-    case Role::Argument: passed.push_back(arguments[parameter].operand); break;
-    case Role::MayTake: passed.push_back(arguments[parameter].mayTake); break;
-    case Role::Site: passed.push_back(site(span)); break;
-    }
-  }
-  llvm::CallInst* call = CreateCall(convention.type, code, passed);
+  Value* position = isDebugged() ? site(span) : nullptr;
+  Value* record = position ? enterCall(position) : nullptr;
+  llvm::CallInst* call = CreateCall(convention.type, code,
+                                    convention.arrange(destination, environment, arguments, [&] {
+                                      return position ? position : site(span);
+                                    }));
+  if (record)
+    callRuntime("sheer_leave_call", nullptr, record);
   for (auto [index, slot] : llvm::enumerate(convention.slots))
     if (slot.role == Role::Argument && arguments[slot.parameter].isLambda)
       call->addParamAttr(index, llvm::Attribute::get(Context, lambdaAttribute));
@@ -68,7 +76,7 @@ Value* FunctionLowering::lower(const typed::Call& call, Target target) {
     result = emitCall(conventionOf(layout, callee), unit.function(callee), nullptr, arguments,
                       call.nameSpan, target.destination);
   } else {
-    result = callC(call, arguments);
+    result = callC(call, arguments, target.destination);
   }
   if (!target.expr.type->isScalar())
     return nullptr;

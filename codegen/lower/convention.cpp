@@ -54,6 +54,22 @@ void describeAddress(Layout& layout, llvm::Argument& argument, const Type* type,
 
 } // namespace
 
+llvm::SmallVector<Value*> Convention::arrange(Value* result, Value* environment,
+                                              llvm::ArrayRef<Argument> arguments,
+                                              llvm::function_ref<Value*()> site) const {
+  llvm::SmallVector<Value*> passed;
+  for (auto [role, parameter] : slots) {
+    switch (role) {
+    case Role::Result: passed.push_back(result); break;
+    case Role::Environment: passed.push_back(environment); break;
+    case Role::Argument: passed.push_back(arguments[parameter].operand); break;
+    case Role::MayTake: passed.push_back(arguments[parameter].mayTake); break;
+    case Role::Site: passed.push_back(site()); break;
+    }
+  }
+  return passed;
+}
+
 Convention conventionOf(Layout& layout, const typed::Function& function) {
   if (function.is(typed::Function::Kind::Lambda))
     return conventionOf(layout, *function.valueType);

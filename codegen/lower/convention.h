@@ -26,8 +26,19 @@ struct Convention {
     unsigned parameter = 0;
   };
 
+  struct Argument {
+    llvm::Value* operand;
+    llvm::Value* mayTake;
+    bool isLambda = false;
+  };
+
   std::vector<Slot> slots;
   llvm::FunctionType* type;
+
+  /// What a call passes, in order.
+  llvm::SmallVector<llvm::Value*> arrange(llvm::Value* result, llvm::Value* environment,
+                                          llvm::ArrayRef<Argument> arguments,
+                                          llvm::function_ref<llvm::Value*()> site) const;
 };
 
 Convention conventionOf(Layout& layout, const typed::Function& function);

@@ -11,11 +11,12 @@ using Role = Convention::Slot::Role;
 
 void FunctionLowering::lower() {
   WorkingOn working(source_.name, source_.span);
-  // Like names, lines are only for views.
-  if (!Context.shouldDiscardValueNames())
-    description_ = unit.describe(source_, *function());
-  locate(source_.span);
+  scope_ = unit.debugInfo.describe(source_, *function());
+  // A debugger takes the first instruction that has a line for the start of the body.
+  if (!isDebugged())
+    locate(source_.span);
   receiveArguments();
+  describeGlobals();
   emit(*source_.body, nullptr);
   if (isVoid(source_.result)) {
     locate(source_.body->span.after());
@@ -52,11 +53,17 @@ Value* FunctionLowering::emit(const Expr& expr, Value* destination) {
   llvm::DebugLoc outer = getCurrentDebugLocation();
   locate(expr.span);
   size_t depth = cleanups_.size();
+  llvm::DILocalScope* outerScope = scope_;
   Value* value =
       std::visit([&](const auto& kind) { return lower(kind, {expr, destination}); }, expr.kind);
   // What a `let` holds lives on to the end of its block.
-  if (!expr.as<typed::Let>())
+  if (!expr.as<typed::Let>()) {
+    // Otherwise a debugger would step back to the line on which the block began.
+    if (isDebugged() && expr.as<typed::Block>())
+      locate(expr.span.after());
     closeScope(depth);
+    scope_ = outerScope;
+  }
   SetCurrentDebugLocation(outer);
   return value;
 }
@@ -142,10 +149,35 @@ Value* FunctionLowering::site(Span span) {
 
 void FunctionLowering::locate(Span span) {
   // The default of a field may come from another file; it keeps the line of its use.
-  if (!description_ || span.file != source_.span.file)
+  if (!scope_ || span.file != source_.span.file)
     return;
   auto [line, column] = span.position();
-  SetCurrentDebugLocation(llvm::DILocation::get(Context, line, column, description_));
+  SetCurrentDebugLocation(llvm::DILocation::get(Context, line, column, scope_));
+}
+
+/// In Rust's way, gdb would look for a global only inside a namespace. So a function describes
+/// those that it can reach as locals.
+void FunctionLowering::describeGlobals() {
+  if (!isDebugged())
+    return;
+  for (const Variable* global : source_.effects.touched)
+    if (llvm::none_of(source_.parameters,
+                      [&](const Variable* parameter) { return parameter->name == global->name; }))
+      describe(*global);
+}
+
+void FunctionLowering::describe(const Variable& variable) {
+  if (!isDebugged() || variable.name.empty() || isInChoice_)
+    return;
+  Value* place = variable.isGlobal ? unit.global(variable) : addresses_.lookup(&variable);
+  if (!place)
+    place = variables->addressOf(stored_[&variable]);
+  bool isValue = !place;
+  // In SSA form, one that changes has no single place.
+  if (isValue && (variable.kind == Variable::Kind::Var || variable.kind == Variable::Kind::Counter))
+    return;
+  scope_ = unit.debugInfo.declare(variable, isValue ? variables->read(stored_[&variable]) : place,
+                                  isValue, scope_, *this);
 }
 
 } // namespace sheer::lower

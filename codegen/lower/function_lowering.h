@@ -60,6 +60,10 @@ private:
   void closeScope(size_t depth);
   Value* site(Span span);
   void locate(Span span);
+  bool isDebugged() const { return scope_ && unit.options.isDebugged; }
+  /// Tells a debugger of `variable`, which has just got its first value.
+  void describe(const Variable& variable);
+  void describeGlobals();
   llvm::Type* scalarType(const Expr& expr) {
     return expr.type->isScalar() ? layout.inRegister(expr.type) : nullptr;
   }
@@ -115,19 +119,16 @@ private:
                 Value* index);
 
   // ---- calls.cpp
-  struct Argument {
-    Value* operand;
-    Value* mayTake;
-    bool isLambda = false;
-  };
+  using Argument = Convention::Argument;
   Value* lower(const typed::Call& call, Target target);
   std::vector<Argument> evaluateArguments(const typed::Exprs& arguments);
   Value* mayTake(const Expr& argument);
+  Value* enterCall(Value* position);
   Value* emitCall(const Convention& convention, Value* code, Value* environment,
                   llvm::ArrayRef<Argument> arguments, Span span, Value* destination);
 
   // ---- c_calls.cpp
-  Value* callC(const typed::Call& call, llvm::ArrayRef<Argument> arguments);
+  Value* callC(const typed::Call& call, llvm::ArrayRef<Argument> arguments, Value* destination);
   Value* toC(const Expr& argument, Value* operand, bool isVariadic);
 
   // ---- printing.cpp
@@ -183,7 +184,9 @@ private:
   Value* lower(const typed::Jump& leave, Target target);
 
   const typed::Function& source_;
-  llvm::DISubprogram* description_ = nullptr;
+  /// Null if instructions get no lines.
+  llvm::DILocalScope* scope_ = nullptr;
+  Value* callRecord_ = nullptr;
   Value* resultAddress_ = nullptr;
   /// Whether a `return` is building its value there right now.
   bool isBuildingResult_ = false;

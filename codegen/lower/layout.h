@@ -38,6 +38,9 @@ public:
 
   uint64_t size(llvm::Type* type) const { return dataLayout_.getTypeAllocSize(type); }
   uint64_t size(const Type* type) { return size(of(type)); }
+  uint64_t offset(llvm::StructType* type, unsigned field) const {
+    return dataLayout_.getStructLayout(type)->getElementOffset(field);
+  }
   llvm::Align alignment(const Type* type) { return dataLayout_.getABITypeAlign(of(type)); }
 
 private:

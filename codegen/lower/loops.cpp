@@ -88,6 +88,7 @@ Value* FunctionLowering::lower(const typed::ForRange& loop, Target target) {
   Value* to = scalar(*loop.to);
   Value* step = widen(*this, loop.step->type, scalar(*loop.step));
   defineScalar(*loop.counter, from, /*mayBeRedefined=*/true);
+  describe(*loop.counter);
 
   const llvm::APSInt* known = loop.step->integer();
   int direction = known && *known == 1 ? 1 : known && *known == -1 ? -1 : 0;

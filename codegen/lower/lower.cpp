@@ -1,5 +1,6 @@
 #include "codegen/lower/lower.h"
 
+#include "codegen/lower/c_entries.h"
 #include "codegen/lower/checks.h"
 #include "codegen/lower/function_lowering.h"
 #include "codegen/lower/lifetimes.h"
@@ -22,9 +23,9 @@ void defineNeeded(Unit& unit) {
 /// The C `main`, which hands `entry` and the table of positions to the runtime.
 void defineCMain(Unit& unit, llvm::Function* entry) {
   const Layout& layout = unit.layout;
-  Emitter main(unit,
-               unit.symbols.external(
-                   "main", llvm::FunctionType::get(layout.i32, {layout.i32, layout.ptr}, false)));
+  Emitter main(unit, unit.symbols.external(
+                         unit.options.mainSymbol,
+                         llvm::FunctionType::get(layout.i32, {layout.i32, layout.ptr}, false)));
   auto [sites, fileNames] = unit.data.siteTable(unit.lowered.sites);
   main.callNoReturn("sheer_start",
                     {entry, sites, fileNames, main.argument(0, "argc"), main.argument(1, "argv")});
@@ -57,6 +58,14 @@ llvm::Function* defineEntry(Unit& unit, const CheckedProgram& program,
   return entry.function();
 }
 
+/// The start of a whole program.
+llvm::Function* defineProgram(Unit& unit, const CheckedProgram& program,
+                              llvm::function_ref<llvm::Value*(Emitter&)> run) {
+  for (const Function* function : program.exports)
+    defineExport(unit, *function, /*isInLibrary=*/false);
+  return defineEntry(unit, program, program.globals, run);
+}
+
 llvm::Value* callMain(Emitter& entry, const Function* main) {
   llvm::Value* result = main ? callOnce(entry, *main) : nullptr;
   if (!main || main->result->isUnit())
@@ -85,13 +94,33 @@ std::optional<Span> Lowered::siteOf(const llvm::CallInst& call) const {
 
 Lowered lowerProgram(const CheckedProgram& program, llvm::Module& module, Options options) {
   Unit unit(module, std::move(options));
-  defineCMain(unit, defineEntry(unit, program, program.globals,
-                                [&](Emitter& entry) { return callMain(entry, program.main); }));
+  defineCMain(unit, defineProgram(unit, program,
+                                  [&](Emitter& entry) { return callMain(entry, program.main); }));
+  return unit.finish();
+}
+
+Lowered lowerLibrary(const CheckedProgram& program, llvm::Module& module, Options options) {
+  Unit unit(module, std::move(options));
+  for (const Function* function : program.exports)
+    defineExport(unit, *function, /*isInLibrary=*/true);
+  llvm::Function* entry =
+      defineEntry(unit, program, {}, [](Emitter& inner) { return inner.getInt64(0); });
+  Emitter load(unit, unit.symbols.internal("sheer.load",
+                                           llvm::FunctionType::get(unit.layout.nothing, false)));
+  auto [sites, fileNames] = unit.data.siteTable(unit.lowered.sites);
+  load.callRuntime("sheer_set_sites", nullptr, {sites, fileNames});
+  load.CreateCall(entry);
+  load.CreateRetVoid();
+  load.finish();
+  // The first priority that is free for users, so that it runs before their own constructors.
+  llvm::appendToGlobalCtors(module, load.function(), 101);
   return unit.finish();
 }
 
 Lowered lowerFirstPart(const CheckedProgram& program, llvm::Module& module, Options options) {
-  return lowerInput(program, program.globals, {}, module, std::move(options));
+  Unit unit(module, std::move(options));
+  defineProgram(unit, program, [&](Emitter& entry) { return callMain(entry, program.main); });
+  return unit.finish();
 }
 
 Lowered lowerLaterPart(llvm::function_ref<const Function*()> next, llvm::Module& module,
@@ -114,8 +143,8 @@ Lowered lowerLastPart(std::vector<Span> sites, llvm::Module& module, Options opt
 
 Lowered lowerTests(const CheckedProgram& program, llvm::Module& module, Options options) {
   Unit unit(module, std::move(options));
-  defineCMain(unit, defineEntry(unit, program, program.globals,
-                                [&](Emitter& entry) { return runTests(entry, program.tests); }));
+  defineCMain(unit, defineProgram(unit, program,
+                                  [&](Emitter& entry) { return runTests(entry, program.tests); }));
   return unit.finish();
 }
 

@@ -15,6 +15,10 @@ struct Options {
   enum class Variables : uint8_t { Ssa, Alloca };
   Variables variables = Variables::Ssa;
   bool isChecked = true;
+  /// With DWARF, and with a list of the calls that are under way.
+  bool isDebugged = false;
+  /// What C's `main` is called.
+  llvm::StringRef mainSymbol = "main";
   /// For a module that is one of many: which functions to define rather than just declare, and how
   /// many sites the others have. The caller has to give those that are declared their linkage.
   std::function<bool(const typed::Function&)> needsBody = [](const typed::Function&) {
@@ -43,6 +47,10 @@ struct Lowered {
 
 /// A whole program, with a C `main`.
 Lowered lowerProgram(const ownership::CheckedProgram& program, llvm::Module& module,
+                     Options options);
+
+/// The `export`s, with the top-level code to be run when they are loaded.
+Lowered lowerLibrary(const ownership::CheckedProgram& program, llvm::Module& module,
                      Options options);
 
 // A large program is lowered in parts instead. The first has the entry, each later one the

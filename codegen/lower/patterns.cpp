@@ -60,6 +60,7 @@ void FunctionLowering::bind(const Variable& variable, const Subject& subject) {
         isInChoice_);
   else
     emitCopy(*this, variable.type, unit.global(variable), subject.value);
+  describe(variable);
 }
 
 void FunctionLowering::test(const Pattern& pattern, const Subject& subject, BasicBlock* otherwise) {

@@ -30,6 +30,14 @@ llvm::Function* Symbols::external(llvm::StringRef name, llvm::FunctionType* type
   return function;
 }
 
+void Symbols::publish(llvm::Function& function, llvm::StringRef name) {
+  llvm::Function* declared = external(name, function.getFunctionType());
+  declared->replaceAllUsesWith(&function);
+  function.takeName(declared);
+  declared->eraseFromParent();
+  function.setLinkage(llvm::Function::ExternalLinkage);
+}
+
 /// LLVM knows libc's functions by name, and makes calls of its own to them and to `__` helpers.
 std::string Symbols::forUser(llvm::StringRef name) const {
   llvm::LibFunc known{};

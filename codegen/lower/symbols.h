@@ -15,6 +15,8 @@ public:
   llvm::Function* internal(const llvm::Twine& name, llvm::FunctionType* type);
   /// The function that the linker knows by exactly this name.
   llvm::Function* external(llvm::StringRef name, llvm::FunctionType* type);
+  /// Lets the linker know `function` as `name`, for which it is also what `external` gives.
+  void publish(llvm::Function& function, llvm::StringRef name);
   /// What to call something that the user called `name`.
   std::string forUser(llvm::StringRef name) const;
 

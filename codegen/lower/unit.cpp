@@ -4,13 +4,6 @@
 
 namespace sheer::lower {
 
-Unit::Unit(llvm::Module& module, Options options) : module(module), options(std::move(options)) {
-  module.addModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);
-  debugInfo_.createCompileUnit(llvm::DISourceLanguageName(llvm::dwarf::DW_LANG_C),
-                               debugInfo_.createFile(module.getSourceFileName(), ""), "Sheer",
-                               /*isOptimized=*/false, "", 0, "", llvm::DICompileUnit::NoDebug);
-}
-
 llvm::Function* Unit::function(const typed::Function& function) {
   llvm::Function*& declared = functions_[&function];
   if (!declared) {
@@ -42,18 +35,8 @@ llvm::Constant* Unit::site(Span span) {
   return llvm::ConstantInt::get(layout.i32, options.firstSite + lowered.sites.size() - 1);
 }
 
-llvm::DISubprogram* Unit::describe(const typed::Function& function, llvm::Function& lowered) {
-  llvm::DIFile* file = debugInfo_.createFile(function.span.file->name(), "");
-  unsigned line = function.span.position().line;
-  llvm::DISubprogram* description = debugInfo_.createFunction(
-      file, function.name, "", file, line, debugInfo_.createSubroutineType({}), line,
-      llvm::DINode::FlagZero, llvm::DISubprogram::SPFlagDefinition);
-  lowered.setSubprogram(description);
-  return description;
-}
-
 Lowered Unit::finish() {
-  debugInfo_.finalize();
+  debugInfo.finish();
   for (auto [function, declared] : functions_)
     lowered.symbols[function] = declared->getName();
   return std::move(lowered);

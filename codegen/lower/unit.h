@@ -3,17 +3,17 @@
 
 #include "codegen/lower/alias_tags.h"
 #include "codegen/lower/constant_data.h"
+#include "codegen/lower/debug_info.h"
 #include "codegen/lower/lower.h"
 #include "codegen/lower/symbols.h"
 
 #include <llvm/ADT/MapVector.h>
-#include <llvm/IR/DIBuilder.h>
 
 namespace sheer::lower {
 
 class Unit {
 public:
-  Unit(llvm::Module& module, Options options);
+  Unit(llvm::Module& module, Options options) : module(module), options(std::move(options)) {}
 
   /// Declares `function` on first use, and puts it on the list of those to define.
   llvm::Function* function(const typed::Function& function);
@@ -22,8 +22,6 @@ public:
   llvm::Constant* global(const typed::Variable& variable);
   /// The number by which a check tells the runtime where it is.
   llvm::Constant* site(Span span);
-  /// Lets the instructions of `lowered` carry source lines. No DWARF is emitted for them.
-  llvm::DISubprogram* describe(const typed::Function& function, llvm::Function& lowered);
   Lowered finish();
 
   llvm::Module& module;
@@ -32,6 +30,7 @@ public:
   Symbols symbols{module};
   ConstantData data{module, layout};
   AliasTags tags{module.getContext()};
+  DebugInfo debugInfo{module, layout, options.isDebugged};
   Lowered lowered;
   /// The helpers that are defined so far, by name and by what each is for.
   std::map<std::pair<std::string, const void*>, llvm::Function*> helpers;
@@ -39,7 +38,6 @@ public:
 private:
   llvm::MapVector<const typed::Function*, llvm::Function*> functions_;
   size_t defined_ = 0;
-  llvm::DIBuilder debugInfo_{module};
 };
 
 } // namespace sheer::lower

@@ -19,6 +19,8 @@ public:
   virtual Id declare(llvm::Type* type, llvm::StringRef name, bool isMutable) = 0;
   virtual void write(Id variable, llvm::Value* value) = 0;
   virtual llvm::Value* read(Id variable) = 0;
+  /// Null if the variable has no place in memory.
+  virtual llvm::Value* addressOf(Id /*variable*/) { return nullptr; }
   /// Says that no more branches to `block` will be added.
   virtual void seal(llvm::BasicBlock* block) = 0;
 };

@@ -7,6 +7,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Object/ArchiveWriter.h>
 #include <llvm/Object/ObjectFile.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <dlfcn.h>
@@ -56,32 +57,77 @@ std::string archiveOf(llvm::ArrayRef<std::string> objects) {
       .str();
 }
 
-} // namespace
+using Arguments = std::vector<std::string>;
 
-llvm::Expected<std::string> link(llvm::ArrayRef<std::string> objects) {
-  MemoryFile start(embedded::file("start.o"));
-  MemoryFile program(objects.size() == 1 ? objects.front() : archiveOf(objects));
-  MemoryFile runtime(embedded::file("runtime.o"));
-  // With threads of its own, lld would leave them running.
-  std::vector<const char*> arguments{"ld.lld",         "--threads=1", "-pie", "--gc-sections",
-                                     "--eh-frame-hdr", "-o",          "-"};
-  llvm::append_values(arguments, "--dynamic-linker=/lib64/" LD_SO, start.path(), "--whole-archive",
-                      program.path(), runtime.path());
+void addCFiles(Arguments& arguments, const CFiles& cFiles) {
+  for (const CFile& file : cFiles) {
+    arguments.push_back(file.path);
+    // The result then finds the library where we did.
+    if (file.isShared)
+      llvm::append_values(arguments, "-rpath", llvm::sys::path::parent_path(file.path).str());
+  }
+}
+
+/// Links the files in `arguments`, of which `objects` are ours, with `cFiles` and libc.
+llvm::Expected<std::string> link(Arguments arguments, llvm::ArrayRef<std::string> objects,
+                                 const CFiles& cFiles) {
+  std::optional<MemoryFile> support;
+  addCFiles(arguments, cFiles);
+  if (!cFiles.empty())
+    llvm::append_values(arguments, support.emplace(embedded::file("c_support.o")).path(),
+                        "--as-needed");
   // libgcc has what the processor lacks, such as the division of 128-bit integers.
   for (const char* library : {LIBM_SO, LIBGCC_S_SO})
-    if (llvm::any_of(objects, [&](llvm::StringRef object) { return needs(object, library); }))
-      arguments.push_back(pathOfLoaded(library));
-  arguments.push_back(pathOfLoaded(LIBC_SO));
+    if (cFiles.empty()
+            ? llvm::any_of(objects, [&](llvm::StringRef object) { return needs(object, library); })
+            : dlopen(library, RTLD_LAZY) != nullptr)
+      arguments.emplace_back(pathOfLoaded(library));
+  arguments.emplace_back(pathOfLoaded(LIBC_SO));
 
+  // With threads of its own, lld would leave them running.
+  std::vector<const char*> words{"ld.lld",         "--threads=1", "--gc-sections",
+                                 "--eh-frame-hdr", "-o",          "-"};
+  for (const std::string& argument : arguments)
+    words.push_back(argument.c_str());
   std::string messages;
   llvm::raw_string_ostream errors(messages);
   int status = 0;
-  std::string executable = MemoryFile().capture([&] {
-    status = lld::lldMain(arguments, errors, errors, {{lld::Gnu, &lld::elf::link}}).retCode;
-  });
-  if (status != 0 || executable.empty())
+  std::string linked = MemoryFile().capture(
+      [&] { status = lld::lldMain(words, errors, errors, {{lld::Gnu, &lld::elf::link}}).retCode; });
+  if (status != 0 || linked.empty())
     return llvm::createStringError("linking failed:\n" + llvm::StringRef(messages).trim());
-  return executable;
+  return linked;
+}
+
+} // namespace
+
+llvm::Expected<std::string> linkExecutable(llvm::ArrayRef<std::string> objects,
+                                           const CFiles& cFiles, llvm::StringRef main) {
+  MemoryFile start(embedded::file("start.o"));
+  MemoryFile program(objects.size() == 1 ? objects.front() : archiveOf(objects));
+  MemoryFile runtime(embedded::file("runtime.o"));
+  return link({"-pie", std::string("--dynamic-linker=/lib64/") + LD_SO,
+               "--defsym=program.main=" + main.str(), start.path(), "--whole-archive",
+               program.path(), "--no-whole-archive", runtime.path()},
+              objects, cFiles);
+}
+
+llvm::Expected<std::string> linkSharedLibrary(llvm::StringRef object, const CFiles& cFiles) {
+  MemoryFile library(object);
+  return link({"-shared", "-Bsymbolic", library.path()}, object.str(), cFiles);
+}
+
+llvm::Error loadIntoProcess(const CFiles& cFiles) {
+  if (cFiles.empty())
+    return llvm::Error::success();
+  // Nothing says yet which members of an archive will be wanted.
+  llvm::Expected<std::string> linked =
+      link({"-shared", "-Bsymbolic", "--whole-archive"}, {}, cFiles);
+  if (!linked)
+    return linked.takeError();
+  if (!dlopen(MemoryFile(*linked).path(), RTLD_LAZY | RTLD_GLOBAL))
+    return llvm::createStringError(llvm::Twine("cannot load the C libraries: ") + dlerror());
+  return llvm::Error::success();
 }
 
 } // namespace sheer::native

@@ -1,12 +1,19 @@
-// Makes an executable with lld, inside this process: no compiler or linker need be installed.
+// Links with lld, inside this process: no compiler or linker need be installed.
 #pragma once
 
-#include <llvm/ADT/ArrayRef.h>
-#include <llvm/Support/Error.h>
+#include "codegen/native/c_files.h"
 
 namespace sheer::native {
 
-/// Links `objects` with the runtime, libc and libm, and gives the bytes of the executable.
-llvm::Expected<std::string> link(llvm::ArrayRef<std::string> objects);
+// These give the bytes of the file that they make. Each also links libc and libm.
+
+/// `objects` with the runtime. It starts at the function `main`, whatever that is called.
+llvm::Expected<std::string> linkExecutable(llvm::ArrayRef<std::string> objects,
+                                           const CFiles& cFiles, llvm::StringRef main);
+/// `object` holds what it needs of the runtime.
+llvm::Expected<std::string> linkSharedLibrary(llvm::StringRef object, const CFiles& cFiles);
+
+/// Makes all that is in `cFiles` a part of this process, where the JIT finds it.
+llvm::Error loadIntoProcess(const CFiles& cFiles);
 
 } // namespace sheer::native

@@ -9,7 +9,7 @@ namespace sheer::native {
 
 MemoryFile::MemoryFile(llvm::StringRef bytes)
     : descriptor_(memfd_create("sheer", MFD_CLOEXEC)), stream_(descriptor_, /*shouldClose=*/true),
-      path_("/proc/self/fd/" + std::to_string(descriptor_)) {
+      path_("/proc/" + std::to_string(getpid()) + "/fd/" + std::to_string(descriptor_)) {
   stream_ << bytes;
   stream_.flush();
   stream_.clear_error(); // its reader will report a file that is cut short

@@ -9,7 +9,7 @@ class MemoryFile {
 public:
   explicit MemoryFile(llvm::StringRef bytes = "");
 
-  /// Child processes can open it by this name too.
+  /// Other processes, such as a debugger, can open it by this name too.
   const char* path() const { return path_.c_str(); }
   std::string contents() const;
   /// Takes in what `action` writes to standard output, and gives it.

@@ -118,9 +118,12 @@ void addRuntime(llvm::Module& module) {
   llvm::MemoryBufferRef bitcode(embedded::file("runtime.bc"), "runtime");
   std::unique_ptr<llvm::Module> runtime =
       llvm::cantFail(llvm::getLazyBitcodeModule(bitcode, module.getContext()));
-  llvm::Linker::linkModules(module, std::move(runtime), llvm::Linker::LinkOnlyNeeded);
-  llvm::internalizeModule(module,
-                          [](const llvm::GlobalValue& value) { return value.getName() == "main"; });
+  llvm::Linker::linkModules(module, std::move(runtime), llvm::Linker::LinkOnlyNeeded,
+                            [](llvm::Module& whole, const llvm::StringSet<>& added) {
+                              llvm::internalizeModule(whole, [&](const llvm::GlobalValue& value) {
+                                return !added.contains(value.getName());
+                              });
+                            });
 }
 
 } // namespace sheer::native

@@ -63,8 +63,7 @@ std::vector<std::string> Repl::complete(llvm::StringRef line, size_t& wordStart)
       names = session_.namesAfter(base);
   } else {
     names = session_.namesAfter("");
-    llvm::append_values(names, "break", "const", "continue", "extern", "false", "import", "match",
-                        "return", "struct", "true", "while");
+    llvm::append_range(names, syntax::keywords());
   }
   std::set<std::string> matching;
   for (llvm::StringRef name : names)

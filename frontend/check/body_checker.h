@@ -179,7 +179,6 @@ private:
                      Arguments arguments, Site site);
   Expr* callValue(Expr* callee, Arguments arguments, Site site);
   Expr* passReceiver(Expr* receiver, bool isLent, const Type* result);
-  Expr* checkVariadicArgument(const ast::Node& node);
   Expr* callCore(llvm::StringRef module, llvm::StringRef name, const TypeList& typeArguments,
                  typed::Exprs arguments, Span nameSpan, Span span);
 

@@ -2,7 +2,7 @@
 // builtin.
 
 #include "frontend/check/body_checker.h"
-#include "frontend/check/c_formats.h"
+#include "frontend/check/c_interface.h"
 
 namespace sheer {
 
@@ -65,6 +65,7 @@ Expr* BodyChecker::callMethod(Expr* receiver, Span name, Arguments arguments, Si
                 type->record ? type->record->syntax->name.text() : llvm::StringRef(type->name));
   if (isVectorMember(*type, name, /*isOnType=*/false))
     return callVectorMethod(receiver, name, arguments, site);
+  checker_.mentionPart(name, *type);
   if (Expr* field = selectField(receiver, name.text(), receiver->span.to(name)))
     return callValue(field, arguments, site);
   return unknownMember(type, name, "method");
@@ -73,6 +74,7 @@ Expr* BodyChecker::callMethod(Expr* receiver, Span name, Arguments arguments, Si
 Expr* BodyChecker::callFunction(FunctionDecl& declaration, TypeList inferred, Expr* receiver,
                                 Span name, Arguments arguments, Site site) {
   const Type* type = checker_.signature(declaration);
+  checker_.mention(name, &declaration);
   if (declaration.isMain())
     return fail(name, Message::MainNamed);
   if (type->hasError)
@@ -95,7 +97,7 @@ Expr* BodyChecker::callFunction(FunctionDecl& declaration, TypeList inferred, Ex
   if (!checked)
     return invalid(site.span);
   for (const ast::Node* extra : Nodes(*nodes).drop_front(count))
-    checked->push_back(checkVariadicArgument(*extra));
+    checked->push_back(checkSubject(*extra));
   for (Expr*& argument : *checked)
     argument = borrow(argument);
 
@@ -105,7 +107,7 @@ Expr* BodyChecker::callFunction(FunctionDecl& declaration, TypeList inferred, Ex
     checked->insert(checked->begin(),
                     passReceiver(receiver, type->lentParameters.front(), function->result));
   typed::Call call{function, nullptr, *checked, name};
-  checkCFormat(call, checker_.diagnostics);
+  checkCCall(call, checker_.diagnostics);
   return make(site.span, function->result, std::move(call));
 }
 
@@ -120,14 +122,6 @@ Expr* BodyChecker::passReceiver(Expr* receiver, bool isLent, const Type* result)
   Expr* temporary = make(receiver->span, receiver->type, typed::Access{.value = receiver});
   temporary->as<typed::Access>()->mode = typed::Access::Mode::Lend;
   return temporary;
-}
-
-Expr* BodyChecker::checkVariadicArgument(const ast::Node& node) {
-  Expr* argument = checkSubject(node);
-  const Type* type = argument->type;
-  if (!type->canPassToC(argument->isLent()))
-    return fail(node.span, Message::NotForC, (argument->isLent() ? "&" : "") + type->name);
-  return argument;
 }
 
 Expr* BodyChecker::callValue(Expr* callee, Arguments arguments, Site site) {

@@ -7,6 +7,7 @@
 
 #include "frontend/check/advice.h"
 #include "frontend/check/declarations.h"
+#include "frontend/check/reader.h"
 #include "frontend/check/usage.h"
 #include "frontend/syntax/parse.h"
 
@@ -26,6 +27,7 @@ struct Program {
   std::vector<typed::Function*> initialisers;
   typed::Function* main = nullptr;
   std::vector<typed::Function*> tests;
+  std::vector<typed::Function*> exports;
   /// All that were checked, the library's too.
   std::vector<typed::Function*> functions;
   std::vector<typed::Variable*> globals;
@@ -34,6 +36,8 @@ struct Program {
   const Type* resultType = nullptr;
   std::vector<typed::Function*> superseded;
 
+  /// Whether it is made to be a part of a C program, rather than to start one.
+  bool isLibrary() const { return !exports.empty() && !main; }
   /// The user's functions as they stand in the source, with the top-level code last.
   std::vector<typed::Function*> ownFunctions() const;
 };
@@ -103,6 +107,18 @@ public:
                             const typed::Function& user) = 0;
   };
   Observer* observer = nullptr;
+
+  // ---- mentions.cpp: for an editor
+
+  Reader* reader = nullptr;
+  void mention(Span name, const Entity& entity) const;
+  /// `name` is a field or a variant of `owner`.
+  void mentionPart(Span name, const Type& owner) const;
+  /// `name` is unknown, and `known` would not have been.
+  void offer(Span name, llvm::ArrayRef<llvm::StringRef> known) const;
+  /// After `check`, has the names in generic functions that have no instance mentioned too. The
+  /// errors that this adds mean nothing.
+  void skimUnusedGenerics();
 
   // ---- modules.cpp
 
@@ -228,8 +244,6 @@ private:
 
   // instances.cpp
   void checkSignature(FunctionDecl& declaration);
-  void checkExtern(const FunctionDecl& declaration);
-  void refuseVectorFromC(const FunctionDecl& declaration);
   void visitMethodHomes(const Type* type, Module& user, llvm::function_ref<bool(Module&)> visit);
   static std::string instanceName(const FunctionDecl& declaration, const TypeList& arguments,
                                   const Type* selfType);

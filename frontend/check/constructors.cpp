@@ -24,6 +24,8 @@ std::optional<std::vector<size_t>> BodyChecker::fieldsOfArguments(const Type& ty
     size_t next = fields.empty() ? 0 : fields.back() + 1;
     std::optional<size_t> field =
         label ? std::optional<size_t>(type.findField(label->text())) : next;
+    if (label)
+      checker_.mentionPart(*label, type);
     if (!field)
       unknownMember(&type, *label, "field");
     else if (*field >= type.fields.size())
@@ -91,6 +93,7 @@ Expr* BodyChecker::constructVariant(const Type* type, Span name, std::optional<A
       return fail(name, Message::VariantNeedsType, name.text());
     type = hint->isOpen ? checker_.typeNamedBy(hint->record, name) : hint;
   }
+  checker_.mentionPart(name, *type);
   std::optional<unsigned> variant = type->findVariant(name.text());
   if (!variant)
     return unknownMember(type, name, "variant");

@@ -16,6 +16,11 @@ Expr* BodyChecker::check(const ast::Node& node, const Type* hint) {
     return invalid(node.span);
   Expr* expr = std::visit([&](const auto& syntax) { return check(syntax, Site{node.span, hint}); },
                           node.kind);
+  // A call that is being typed lacks arguments, and so has not looked at those that it has.
+  if (const auto* call = node.as<ast::Call>(); call && checker_.reader && expr->type->hasError)
+    for (const ast::Call::Argument& argument : call->arguments)
+      if (argument.value->span.text().contains(Reader::cursor))
+        checkSubject(*argument.value);
   if (const Type* incomplete = checker_.findIncomplete(expr->type))
     return fail(node.span, Message::DefinedByItself, *incomplete);
   return checker_.validated(expr->type, node.span)->hasError ? invalid(node.span) : expr;

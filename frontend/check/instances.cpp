@@ -1,5 +1,6 @@
 // Signatures, the search for methods, and the instances of functions.
 
+#include "frontend/check/c_interface.h"
 #include "frontend/check/checker.h"
 #include "frontend/source/limits.h"
 
@@ -83,34 +84,22 @@ void Checker::checkSignature(FunctionDecl& declaration) {
     names.push_back(parameter.name);
   reportRepeats(names, diagnostics);
 
-  if (syntax.isExported)
-    diagnostics.report(syntax.name, Message::Unsupported, "`export`");
-  if (!syntax.body)
-    checkExtern(declaration);
+  if (syntax.isExported || !syntax.body)
+    checkCSignature(declaration, diagnostics);
   if (TypeList inferred; declaration.impl && !declaration.selfType->hasError) {
     const FunctionDecl* first =
         findMethod(declaration.selfType, syntax.name.text(), *declaration.module, inferred);
     if (first && first != &declaration)
       reportRepeats({first->syntax->name, syntax.name}, diagnostics);
   }
-  if (declaration.generics.empty())
-    instantiate(declaration, {}, syntax.name);
-}
-
-void Checker::checkExtern(const FunctionDecl& declaration) {
-  const ast::Function& syntax = *declaration.syntax;
-  if (!syntax.generics.empty()) {
-    diagnostics.report(syntax.generics.front(), Message::GenericExtern);
+  if (!declaration.generics.empty())
     return;
+  Function* function = instantiate(declaration, {}, syntax.name);
+  if (syntax.isExported) {
+    checkExportedName(*function, program_.exports, diagnostics);
+    function->isCalledFromC = true;
+    program_.exports.push_back(function);
   }
-  for (auto [parameter, type] : llvm::zip(syntax.parameters, declaration.type->parameters()))
-    if (!type->canPassToC(parameter.isLent))
-      diagnostics.report(parameter.type->span, Message::NotForC,
-                         (parameter.isLent ? "&" : "") + type->name);
-  if (const Type* result = declaration.type->result();
-      !result->isScalar() && !result->isUnit() && !result->hasError)
-    diagnostics.report(syntax.result->span, Message::NotFromC, *result);
-  refuseVectorFromC(declaration);
 }
 
 /// Calls `visit` on each module that may have methods of `type`, until it returns true. The

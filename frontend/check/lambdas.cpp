@@ -1,6 +1,7 @@
 // Function values: lambdas, and named functions that are not called on the spot.
 
 #include "frontend/check/body_checker.h"
+#include "frontend/check/c_interface.h"
 
 namespace sheer {
 
@@ -59,6 +60,7 @@ void BodyChecker::declareLambdaParameters(const ast::Lambda& syntax, const Type*
     if (isName) {
       names.push_back(span);
       scopes_.declare(variable);
+      checker_.mention(span, variable);
       continue;
     }
     Expr* whole = makeAccess(variable, span);
@@ -92,6 +94,7 @@ Expr* BodyChecker::useFunction(FunctionDecl& declaration, TypeList inferred, Sit
     Expr* argument = makeAccess(lambda->parameters.back(), site.span);
     call.arguments.push_back(parameter->isLent() ? lend(argument) : borrow(argument));
   }
+  checkCCall(call, checker_.diagnostics);
   lambda->result = named->result;
   lambda->body = make(site.span, types_.never, typed::Return{make(site.span, named->result, call)});
   return makeClosure(lambda, {}, site.span);

@@ -104,6 +104,7 @@ Entity Checker::declare(Module& module, const Declaration& declaration) {
   const ast::Item& item = *declaration.item;
   auto member = [&](auto& made) {
     addMember(module, made.syntax->name, &made, item.isPublic);
+    mention(made.syntax->name, &made);
     return Entity(&made);
   };
   if (const ast::Function* function = declaration.function()) {
@@ -111,6 +112,7 @@ Entity Checker::declare(Module& module, const Declaration& declaration) {
     if (!declaration.method)
       return member(made);
     journal.push(module.methods[function->name.text()], &made);
+    mention(function->name, &made);
     return &made;
   }
   if (const auto* constant = item.as<ast::Const>())
@@ -141,6 +143,7 @@ void Checker::addImport(Module& module, const ast::Import& import) {
   hasSyntaxErrors_ |= !imported;
   if (hasSyntaxErrors_)
     return;
+  mention(import.module, imported);
   if (import.member)
     addMember(module, *import.member, lookupMember(*imported, *import.member), false);
   else
@@ -164,7 +167,9 @@ Module* Checker::findImport(const Module& importer, Span name) {
     return nullptr;
   }
 
-  llvm::Expected<SourceFile> file = readSourceFile(path);
+  std::optional<llvm::StringRef> unsaved = reader ? reader->unsavedText(path) : std::nullopt;
+  llvm::Expected<SourceFile> file =
+      unsaved ? SourceFile(path.str().str(), *unsaved) : readSourceFile(path);
   if (!file) {
     diagnostics.report(name, Message::UnreadableModule, llvm::toString(file.takeError()));
     return nullptr;
@@ -213,8 +218,10 @@ Entity Checker::lookup(llvm::StringRef name, const Environment& environment) {
 
 Entity Checker::lookupMember(Module& module, Span name) {
   Module::Member member = module.members.lookup(name.text());
+  mention(name, member.entity);
   if (member.isPublic)
     return member.entity;
+  offer(name, module.publicNames());
   if (module.members.contains(name.text()) || module.variables.contains(name.text())) {
     diagnostics.report(name, Message::NotPublic, name.text(), module.name);
     return types.error;
@@ -244,6 +251,10 @@ Diagnostic& Checker::reportUnknownName(Span name, const Environment& environment
   const Module& module = *environment.module;
   if (reportIfSetAside(module, name.text(), name))
     return diagnostics.since(0).back();
+  if (name.text() == Reader::cursor) {
+    offer(name, localNames);
+    offer(name, visibleNames(module));
+  }
   // Looking for advice takes time, which is wasted on errors that will not be shown.
   if (diagnostics.count() > 5 * limits::errorsShown)
     return diagnostics.report(name, Message::UnknownName, name.text());

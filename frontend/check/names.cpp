@@ -31,9 +31,12 @@ Entity BodyChecker::peek(const ast::Node& node) {
 
 Entity BodyChecker::resolveName(const ast::Node& node) {
   if (const auto* member = node.as<ast::Member>(); member && member->base->as<ast::Identifier>())
-    if (auto* module = as<Module>(peek(*member->base)))
+    if (auto* module = as<Module>(peek(*member->base))) {
+      checker_.mention(member->base->span, module);
       return checker_.lookupMember(*module, member->name);
+    }
   Entity entity = peek(node);
+  checker_.mention(node.span, entity);
   if (entity != Entity() || !node.as<ast::Identifier>())
     return entity;
   Diagnostic& unknown = checker_.reportUnknownName(node.span, environment_, scopes_.names());
@@ -55,6 +58,7 @@ Expr* BodyChecker::check(const ast::Member& syntax, Site site) {
     return useMemberOfType(type, syntax.name, site);
 
   Expr* base = check(*syntax.base);
+  checker_.mentionPart(syntax.name, *base->type);
   if (Expr* field = selectField(base, syntax.name.text(), site.span))
     return field;
   TypeList inferred;
@@ -124,8 +128,10 @@ Expr* BodyChecker::useMemberOfType(const Type* type, Span name, Site site) {
     return constant;
   TypeList inferred;
   if (FunctionDecl* method = checker_.findMethod(type, name.text(), *environment_.module, inferred);
-      method && !type->findVariant(name.text()))
+      method && !type->findVariant(name.text())) {
+    checker_.mention(name, method);
     return useFunction(*method, inferred, site);
+  }
   if (isVectorMember(*type, name, /*isOnType=*/true))
     return fail(site.span, Message::NotAValue, site.span.text(),
                 "built in, and can only be called");
@@ -143,6 +149,7 @@ Expr* BodyChecker::unknownMember(const Type* type, Span name, llvm::StringRef no
   std::vector<llvm::StringRef> names = checker_.memberNames(type, *environment_.module);
   llvm::append_range(names,
                      vectorMembers(*type, /*isOnType=*/noun == "function" || noun == "member"));
+  checker_.offer(name, names);
   std::string advice = noun == "variant" ? "" : adviceOnMethod(*type, name.text());
   if (advice.empty() && type->isNumber())
     advice = checker_.adviceOnLibraryName(name.text());

@@ -74,6 +74,7 @@ const Pattern* BodyChecker::checkName(Span name, const Type* type, Binder& binde
   if (!variable || !serves(type, variable->type) || !serves(variable->type, type))
     variable = makeVariable(name.text(), name, type, binder.kind);
   binder.bound.push_back(variable);
+  checker_.mention(name, variable);
   return anyPattern(name, type, variable);
 }
 
@@ -94,6 +95,7 @@ const Pattern* BodyChecker::checkVariant(const ast::VariantPattern& pattern, Spa
     if (Expr* limit = numberConstant(type, pattern.name, span))
       return valuePattern(limit, type);
 
+  checker_.mentionPart(pattern.name, *type);
   std::optional<unsigned> variant = type->findVariant(pattern.name.text());
   if (named && named->hasError)
     return giveUp(pattern.payload, span, binder);

@@ -89,6 +89,7 @@ const Type* Checker::resolveNamed(const ast::NamedType& named, Span span,
     reportUnknownName(first, environment, {"int", "float", "bool", "char", "str"});
     return types.error;
   }
+  mention(first, entity);
   if (named.module)
     entity = as<Module>(entity) ? lookupMember(*as<Module>(entity), named.name) : Entity();
 
@@ -185,6 +186,8 @@ void Checker::completeRecord(Type& type) {
     for (const ast::Type* part : payload)
       type.variants.back().payload.push_back(resolve(*part, environment));
   }
+  for (Span name : names)
+    mentionPart(name, type);
   reportRepeats(names, diagnostics);
   reportRepeats(syntax.generics, diagnostics);
 

@@ -8,8 +8,10 @@ using typed::Expr;
 using typed::Function;
 
 void BodyChecker::checkFunction(const ast::Node& body) {
-  for (Variable* parameter : function().parameters)
+  for (Variable* parameter : function().parameters) {
     scopes_.declare(parameter);
+    checker_.mention(parameter->span, parameter);
+  }
   function().body = check(body);
   requireReturn(*function().body);
 }

@@ -364,6 +364,8 @@ struct Function {
   /// The type of a lambda as a value.
   const Type* valueType = nullptr;
   bool isVariadic = false;
+  /// Whether it is an `export`, or a lambda that is given to C.
+  bool isCalledFromC = false;
   Expr* body = nullptr;
   Effects effects;
   /// The functions that it calls by name, and the lambdas that it makes.

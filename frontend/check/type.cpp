@@ -29,6 +29,16 @@ bool Type::ownsMemory() const {
   return *cachedOwnsMemory;
 }
 
+bool Type::isCField() const {
+  if (ownsMemory())
+    return false;
+  if (is(TypeKind::FixedArray))
+    return number > 0 && element()->isCField();
+  if (is(TypeKind::Struct))
+    return !fields.empty() && llvm::all_of(parts(), std::mem_fn(&Type::isCField));
+  return hasError || (isScalar() && !isVector());
+}
+
 bool Type::isRecursive() const {
   if (!cachedIsRecursive)
     cachedIsRecursive =

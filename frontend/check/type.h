@@ -120,15 +120,8 @@ struct Type {
   /// Whether its payloads are on the heap, shared between copies until one is changed.
   bool isBoxed() const { return hasVariants() && isRecursive(); }
 
-  /// Whether an argument of this type, lent or not, has a counterpart in C.
-  bool canPassToC(bool isLent) const {
-    // C's vectors are aligned more strictly, and are passed as the processor's features decide.
-    if (find([](const Type& inner) { return inner.isVector(); }))
-      return false;
-    if (isArray())
-      return !element()->ownsMemory();
-    return hasError || isScalar() || (isLent ? !ownsMemory() : is(TypeKind::Str));
-  }
+  /// Whether it can be a field of a C struct. C has nothing of size 0.
+  bool isCField() const;
 
   /// The types that a value is directly made of.
   TypeList parts() const;

@@ -158,14 +158,4 @@ Expr* BodyChecker::checkLaneArray(const Type* vector, const ast::Node& node, boo
   return fail(node.span, Message::NotLaneArray, *vector, *lane, *type);
 }
 
-// ---- C
-
-/// `Type::canPassToC` keeps vectors from going the other way.
-void Checker::refuseVectorFromC(const FunctionDecl& declaration) {
-  const Type* result = declaration.type->result();
-  if (result->isVector())
-    diagnostics.report(declaration.syntax->result->span, Message::NotFromC, *result).help =
-        "let it fill an array, and `load` the vector from that";
-}
-
 } // namespace sheer

@@ -26,6 +26,8 @@ void EffectSolver::include(Effects& larger, const Effects& smaller, Function* ca
 }
 
 Effects& EffectSolver::effectsOf(const Event& call) {
+  if (call.function && !call.function->body && !call.function->isInLibrary())
+    return ofC_;
   return call.function ? call.function->effects
                        : ofValues_[call.expr->as<typed::Call>()->callee->type];
 }
@@ -37,6 +39,8 @@ void EffectSolver::add(const FlowGraph& graph) {
   Effects& own = function.effects;
   if (function.valueType)
     include(ofValues_[function.valueType], own, nullptr);
+  if (function.isCalledFromC)
+    include(ofC_, own, nullptr);
   for (const Event& event : graph.events) {
     if (const typed::Variable* global = event.path.holder ? event.path.global() : nullptr) {
       grow(own.touched, global);

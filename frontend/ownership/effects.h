@@ -1,5 +1,6 @@
 // Which globals can a call touch? Those that the callee names, and those that its callees can
-// touch. A call of a function value counts as a call of every function value of that type.
+// touch. A call of a function value counts as a call of every function value of that type, and
+// a call of C as one of every function that C can call.
 #pragma once
 
 #include "frontend/check/journal.h"
@@ -36,6 +37,7 @@ private:
 
   Journal& journal_;
   std::map<const Type*, typed::Effects> ofValues_;
+  typed::Effects ofC_;
   std::map<const typed::Globals*, std::vector<Inclusion>> inclusions_;
   llvm::SetVector<const typed::Globals*> grown_;
 };

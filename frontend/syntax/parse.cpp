@@ -31,6 +31,34 @@ llvm::StringRef kindOf(size_t type, llvm::StringRef text) {
   }
 }
 
+std::vector<Token> listTokens(TokenStream& tokens) {
+  std::vector<Token> result;
+  for (const antlr4::Token* token : tokens.antlr().getTokens())
+    if (Span span = tokens.span(token); token->getType() != antlr4::Token::EOF)
+      result.push_back({kindOf(token->getType(), span.text()), span});
+  return result;
+}
+
+void noteRoles(antlr4::ParserRuleContext& rule, const Parser& parser, std::vector<Token>& tokens) {
+  size_t first = rule.getStart()->getTokenIndex();
+  llvm::StringRef name = parser.getRuleNames()[rule.getRuleIndex()];
+  tokens[first].startsEntry |=
+      llvm::is_contained({"item", "statement", "armHead", "field", "variant"}, name) ||
+      (name == "function" && dynamic_cast<Grammar::ImplDeclContext*>(rule.parent));
+  auto* owner = name == "block" ? static_cast<antlr4::ParserRuleContext*>(rule.parent) : &rule;
+  for (antlr4::tree::ParseTree* child : rule.children) {
+    if (auto* inner = dynamic_cast<antlr4::ParserRuleContext*>(child)) {
+      noteRoles(*inner, parser, tokens);
+      continue;
+    }
+    Token& token =
+        tokens[static_cast<antlr4::tree::TerminalNode*>(child)->getSymbol()->getTokenIndex()];
+    token.rule = name;
+    token.startsRule = child == rule.children.front();
+    token.owner = owner->getStart()->getTokenIndex();
+  }
+}
+
 /// The rest of the input as an expression; or null, with nothing consumed, if it is something else.
 const ast::Node* parseFinalExpression(TokenStream& tokens, AstBuilder& builder,
                                       Diagnostics& diagnostics) {
@@ -96,15 +124,17 @@ std::unique_ptr<ast::File> parsePieces(llvm::ArrayRef<Span> pieces) {
   auto tree = std::make_unique<ast::File>();
   tree->pieces.resize(pieces.size());
   std::atomic<bool> hasErrors;
-  llvm::DefaultThreadPool threads(llvm::parallel::strategy);
+  auto parsePiece = [&](size_t index) {
+    Diagnostics errors;
+    tree->pieces[index] =
+        hasErrors ? nullptr : parseItems(pieces[index], errors, /*isInput=*/false);
+    if (errors.hasErrors())
+      hasErrors = true;
+  };
+  // The threads stay, since what each has learnt of the grammar serves for the next file.
+  static llvm::DefaultThreadPool& threads = *new llvm::DefaultThreadPool(llvm::parallel::strategy);
   for (size_t index = 0; index < pieces.size(); ++index)
-    threads.async([&, index] {
-      Diagnostics errors;
-      tree->pieces[index] =
-          hasErrors ? nullptr : parseItems(pieces[index], errors, /*isInput=*/false);
-      if (errors.hasErrors())
-        hasErrors = true;
-    });
+    threads.async(parsePiece, index);
   threads.wait();
   if (hasErrors)
     return nullptr;
@@ -126,14 +156,33 @@ std::unique_ptr<ast::File> parseFile(const SourceFile& file, Diagnostics& diagno
 } // namespace
 
 std::vector<Token> tokenise(const SourceFile& file, Diagnostics& diagnostics) {
-  std::vector<Token> result;
   if (!checkEncoding(file, diagnostics))
-    return result;
+    return {};
   TokenStream tokens(wholeOf(file), diagnostics);
-  for (const antlr4::Token* token : tokens.antlr().getTokens())
-    if (Span span = tokens.span(token); token->getType() != antlr4::Token::EOF)
-      result.push_back({kindOf(token->getType(), span.text()), span});
-  return result;
+  return listTokens(tokens);
+}
+
+std::vector<Token> parseTokens(const SourceFile& file) {
+  Diagnostics none;
+  TokenStream stream(wholeOf(file), none);
+  std::vector<Token> tokens = listTokens(stream);
+  for (Parser parser(stream, none); !parser.isAtEnd(); parser.getTreeTracker().reset())
+    noteRoles(*parser.item(), parser, tokens);
+  return tokens;
+}
+
+std::vector<llvm::StringRef> keywords() {
+  static const std::vector<std::string> all = [] {
+    antlr4::ANTLRInputStream nothing;
+    grammar::SheerLexer lexer(&nothing);
+    std::vector<std::string> words;
+    for (size_t type = 0; type <= lexer.getVocabulary().getMaxTokenType(); ++type)
+      if (std::string quoted(lexer.getVocabulary().getLiteralName(type));
+          quoted.size() > 2 && llvm::isAlpha(quoted[1]))
+        words.push_back(quoted.substr(1, quoted.size() - 2));
+    return words;
+  }();
+  return {all.begin(), all.end()};
 }
 
 std::unique_ptr<ast::File> parse(const SourceFile& file, Diagnostics& diagnostics) {

@@ -41,6 +41,13 @@ struct Site {
 };
 constexpr int32_t noSite = -1;
 
+/// A call that is under way. It lies in the frame of its caller.
+struct Call {
+  const Call* outer;
+  const char* caller;
+  int32_t site;
+};
+
 constexpr int trapStatus = 101;
 
 /// Pages cost nothing until they are touched.
@@ -54,6 +61,9 @@ void watchForStackOverflow();
 void setUpHeap();
 /// Traps if the heap is being checked and a block is still allocated.
 void checkForLeaks();
+// These write to standard error.
+void printSite(int32_t site);
+void printCalls(int32_t trapSite);
 
 extern "C" {
 
@@ -89,6 +99,16 @@ void sheer_set_sites(const Site* sites, const char* fileNames);
 /// Ends the program after a `try` at top level.
 [[noreturn]] void sheer_fail(int32_t site, const Text* message);
 
+// ---- calls.cpp
+
+void sheer_enter_call(Call* call, const char* caller, int32_t position);
+void sheer_leave_call(const Call* call);
+
+// ---- library.cpp
+
+void sheer_enter_library();
+void sheer_leave_library();
+
 // ---- tests.cpp
 
 void sheer_run_test(const char* title, void (*test)());
@@ -115,6 +135,8 @@ void sheer_drop_nested(void (*destroy)(void*), void* value, int64_t size);
 void sheer_reserve_text(Text* text, int64_t extra);
 void sheer_write(Text* sink, const char* data, int64_t length);
 void sheer_write_char(Text* sink, uint32_t character);
+/// Null is as good as empty.
+void sheer_write_c_string(Text* sink, const char* text);
 void sheer_write_error(const Text* text);
 /// The first character of `data` in the low half, and how many bytes it takes in the high half.
 uint64_t sheer_decode(const char* data, int64_t length);

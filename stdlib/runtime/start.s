@@ -12,7 +12,7 @@ _start:
         pushq   %rsp                        # the end of the stack
         xorl    %r8d, %r8d                  # no finaliser
         xorl    %ecx, %ecx                  # no initialiser
-        leaq    main(%rip), %rdi
+        leaq    program.main(%rip), %rdi    # the linker is told which function that is
         call    __libc_start_main@PLT
         hlt
 

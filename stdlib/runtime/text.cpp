@@ -61,6 +61,11 @@ void sheer_write_encoded(Text* sink, uint32_t character) {
   sheer_write(sink, bytes.data(), length);
 }
 
+void sheer_write_c_string(Text* sink, const char* text) {
+  if (text)
+    sheer_write(sink, text, static_cast<int64_t>(strlen(text)));
+}
+
 void sheer_write_error(const Text* text) {
   // So that the two streams stay in order when they go to the same place.
   fflush(stdout);

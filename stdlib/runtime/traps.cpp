@@ -14,18 +14,24 @@ const char* siteFileNames;
 void beginMessage(int32_t site, const char* kind) {
   fflush(nullptr);
   if (site != noSite) {
-    const Site& where = siteTable[site];
-    fprintf(stderr, "%s:%d:%d: ", siteFileNames + where.file, where.line, where.column);
+    printSite(site);
+    fputs(": ", stderr);
   }
   fprintf(stderr, "%s: ", kind);
 }
 
-[[noreturn]] void endMessage(int status) {
+[[noreturn]] void endMessage(int32_t site, int status) {
   fputc('\n', stderr);
+  printCalls(site);
   _exit(status);
 }
 
 } // namespace
+
+void printSite(int32_t site) {
+  const Site& where = siteTable[site];
+  fprintf(stderr, "%s:%d:%d", siteFileNames + where.file, where.line, where.column);
+}
 
 void sheer_set_sites(const Site* sites, const char* fileNames) {
   siteTable = sites;
@@ -38,14 +44,14 @@ void sheer_trap(int32_t site, const char* format, ...) {
   va_start(values, format);
   vfprintf(stderr, format, values);
   va_end(values);
-  endMessage(trapStatus);
+  endMessage(site, trapStatus);
 }
 
 void sheer_panic(int32_t site, const char* prefix, const Text* message) {
   beginMessage(site, "runtime error");
   fputs(prefix, stderr);
   sheer_write_error(message);
-  endMessage(trapStatus);
+  endMessage(site, trapStatus);
 }
 
 void sheer_trap_on_float(int32_t site, double value, int32_t bits, const char* type) {
@@ -57,7 +63,7 @@ void sheer_trap_on_float(int32_t site, double value, int32_t bits, const char* t
 void sheer_fail(int32_t site, const Text* message) {
   beginMessage(site, "error");
   sheer_write_error(message);
-  endMessage(1);
+  endMessage(site, 1);
 }
 
 } // namespace sheer::runtime
