@@ -28,6 +28,7 @@ add_subdirectory(frontend)
 add_subdirectory(stdlib)
 add_subdirectory(codegen)
 add_subdirectory(inspect)
+add_subdirectory(lift)
 add_subdirectory(editor)
 add_subdirectory(driver)
 

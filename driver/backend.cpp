@@ -71,6 +71,11 @@ llvm::Error Backend::import(const SourceFile& file, Diagnostics& diagnostics, bo
   return llvm::Error::success();
 }
 
+llvm::Error Backend::adopt(std::unique_ptr<llvm::Module> module, const SourceFile& file) {
+  imported_ = {std::move(module), &file};
+  return chooseMachine(imported_->module->getTargetTriple());
+}
+
 llvm::Error Backend::optimise(llvm::PassInstrumentationCallbacks* callbacks) const {
   StageTimer timer(Stage::Optimise);
   if (!imported_ && llvm::verifyModule(*module_, &llvm::errs()))

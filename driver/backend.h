@@ -22,10 +22,14 @@ public:
 
   Backend(CodeOptions options, Names names);
 
-  // One of these two makes the module.
+  // One of these three makes the module.
   llvm::Error lower(llvm::StringRef name, Lowering lowering);
   /// Fails without a message if it has added errors to `diagnostics`.
   llvm::Error import(const SourceFile& file, Diagnostics& diagnostics, bool wantsLines);
+
+  /// Takes a module that was made in `context()`, from `file`.
+  llvm::Error adopt(std::unique_ptr<llvm::Module> module, const SourceFile& file);
+  llvm::LLVMContext& context() { return context_; }
 
   llvm::Error optimise(llvm::PassInstrumentationCallbacks* callbacks = nullptr) const;
   /// Reports each C function or variable that the program uses and that no library has.

@@ -27,6 +27,7 @@ public:
     if (first != "run" && first != "build") {
       addViews();
       addMachineViews();
+      addBinaryViews();
       addTools();
     }
   }
@@ -169,6 +170,24 @@ private:
           ->type_name("");
       addSource(subcommand);
       addViewOptions(subcommand, 2);
+    }
+  }
+
+  void addBinaryViews() {
+    CLI::App* disasm =
+        addPlain(Command::Disassemble, "disasm", "Show the basic blocks of an x86-64 binary",
+                 "disasm a.out --only main");
+    disasm->add_flag("--sections", request_.showsSections, "List its sections instead");
+    disasm->add_flag("--symbols", request_.showsSymbols, "List its symbols instead");
+    CLI::App* lift = addPlain(Command::Lift, "lift", "Turn an x86-64 binary back into LLVM IR",
+                              "lift a.out -o lifted.ll");
+    lift->add_flag("--raw", request_.isRaw, "Instruction by instruction, with registers and flags");
+    for (CLI::App* subcommand : {disasm, lift}) {
+      subcommand
+          ->add_option("BINARY", request_.file, "An ELF executable or object file, with symbols")
+          ->required();
+      addOnly(subcommand, "Just this function");
+      addOutput(subcommand);
     }
   }
 

@@ -28,6 +28,10 @@ llvm::Error showGraph(Pipeline& pipeline);
 /// Fails if the compilation is of IR for a target that this LLVM does not have.
 llvm::Error requireMachine(const Compilation& compilation);
 
+// ---- binary_commands.cpp
+llvm::Error disassemble(Pipeline& pipeline);
+llvm::Error showLifted(Pipeline& pipeline);
+
 // ---- editor_commands.cpp
 llvm::Error format(const Request& request);
 llvm::Error serveEditor();

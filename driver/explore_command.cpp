@@ -84,11 +84,12 @@ llvm::Error explore(Pipeline& pipeline) {
                     !pipeline.isIr());
   if (!pipeline.isIr())
     addSyntaxTree(explorer, pipeline);
-  addIr(explorer, "alloca", pipeline.isIr() ? "IR as it is given" : "IR with stack slots",
-        slots->subject);
+  if (!pipeline.binary())
+    addIr(explorer, "alloca", pipeline.isIr() ? "IR as it is given" : "IR with stack slots",
+          slots->subject);
   Compilation phis =
       llvm::cantFail(pipeline.compile(Use::ViewingLines, unoptimised(pipeline, false)));
-  addIr(explorer, "ssa", "IR with phi nodes", phis.subject);
+  addIr(explorer, "ssa", pipeline.binary() ? "Lifted IR" : "IR with phi nodes", phis.subject);
   explorer.addGraphs(phis.subject);
 
   if (llvm::Error error = addOptimised(explorer, pipeline))

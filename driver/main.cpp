@@ -29,6 +29,8 @@ llvm::Error dispatch(Pipeline& pipeline) {
   case Command::Mir: return showMir(pipeline);
   case Command::Assembly: return showAssembly(pipeline);
   case Command::Explore: return explore(pipeline);
+  case Command::Disassemble: return disassemble(pipeline);
+  case Command::Lift: return showLifted(pipeline);
   default: llvm_unreachable("this command has no pipeline");
   }
 }

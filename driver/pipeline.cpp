@@ -59,7 +59,20 @@ llvm::Error applyOnly(const Request& request, std::vector<Function>& functions) 
   return llvm::Error::success();
 }
 
+llvm::Error checkOnly(const Request& request, const lift::Binary& binary) {
+  std::vector<std::string> names;
+  for (const lift::Symbol* function : lift::functionsOf(binary))
+    names.emplace_back(function->name);
+  return applyOnly(request, names);
+}
+
 } // namespace
+
+bool isChosen(const Request& request, llvm::StringRef symbol) {
+  return request.only.empty() || llvm::any_of(request.only, [&](const std::string& name) {
+           return import::isCalled(symbol, name);
+         });
+}
 
 Pipeline::Pipeline(const Request& request)
     : request(request), checker_(diagnostics, embedded::module) {}
@@ -70,8 +83,15 @@ llvm::Error Pipeline::open() {
   if (!file)
     return file.takeError();
   file_ = std::make_unique<SourceFile>(std::move(*file));
-  isIr_ = import::isIr(request.file, file_->text());
-  return llvm::Error::success();
+  bool needsBinary = request.command == Command::Disassemble || request.command == Command::Lift;
+  bool takesBinary = request.command == Command::Graph || request.command == Command::Explore;
+  bool isBinary = needsBinary || (takesBinary && file_->text().starts_with("\177ELF"));
+  isIr_ = isBinary || import::isIr(request.file, file_->text());
+  if (llvm::Error error =
+          isBinary ? lift::Binary::load(file_->text()).moveInto(binary_) : llvm::Error::success())
+    return fail(BadInput, "cannot read the machine code in `" + file_->name() +
+                              "`: " + llvm::toString(std::move(error)));
+  return binary_ ? checkOnly(request, *binary_) : llvm::Error::success();
 }
 
 llvm::Expected<std::vector<typed::Function*>> Pipeline::check() {
@@ -131,7 +151,29 @@ llvm::Error Pipeline::lowerSource(Use use, Compilation& compilation) {
   return llvm::Error::success();
 }
 
+llvm::Error Pipeline::liftBinary(Compilation& compilation) {
+  Backend& backend = *compilation.backend;
+  llvm::Expected<lift::Lifted> lifted =
+      lift::lift(*binary_, file_->name(), backend.context(),
+                 {.isChosen = std::bind_front(isChosen, std::cref(request)), .hasLines = true});
+  if (!lifted)
+    return lifted.takeError();
+  if (!listing_) {
+    listing_.emplace(file_->name().str() + ".s", lifted->listing);
+    machineCode_ = std::move(lifted->graphs);
+  }
+  if (llvm::Error error = backend.adopt(std::move(lifted->module), *listing_))
+    return error;
+  compilation.subject = backend.subject(std::move(lifted->functions), *listing_);
+  compilation.subject.machineCode = &machineCode_;
+  llvm::appendToCompilerUsed(
+      backend.module(), llvm::to_vector_of<llvm::GlobalValue*>(compilation.subject.functions()));
+  return llvm::Error::success();
+}
+
 llvm::Error Pipeline::importIr(Use use, Compilation& compilation) {
+  if (binary_)
+    return liftBinary(compilation);
   Backend& backend = *compilation.backend;
   llvm::Error failure = backend.import(*file_, diagnostics, use == Use::ViewingLines);
   if (llvm::Error error = llvm::joinErrors(checkpoint(), std::move(failure)))

@@ -2,9 +2,11 @@
 //
 //   source -> syntax -> check -> ownership -> lower -> optimise -> object -> jit | link
 //   .ll or .bc ----------------------------> import -^
+//   an executable or an object -------------> lift -^
 #pragma once
 
 #include "driver/backend.h"
+#include "lift/lift.h"
 
 namespace sheer::driver {
 
@@ -13,6 +15,9 @@ struct Compilation {
   std::unique_ptr<Backend> backend;
   inspect::Subject subject;
 };
+
+/// Whether `--only` lets the function `symbol` be shown.
+bool isChosen(const Request& request, llvm::StringRef symbol);
 
 class Pipeline {
 public:
@@ -34,7 +39,10 @@ public:
   /// Reads the input.
   llvm::Error open();
   const SourceFile& file() const { return *file_; }
+  /// A binary counts as IR, which it is lifted to.
   bool isIr() const { return isIr_; }
+  /// Null unless the input is one.
+  const lift::Binary* binary() const { return binary_.get(); }
   llvm::StringRef mainSymbol(const CodeOptions& options) const {
     return isIr_ ? "main" : options.mainSymbol;
   }
@@ -65,8 +73,13 @@ public:
 private:
   llvm::Error lowerSource(Use use, Compilation& compilation);
   llvm::Error importIr(Use use, Compilation& compilation);
+  llvm::Error liftBinary(Compilation& compilation);
 
   std::unique_ptr<SourceFile> file_;
+  std::unique_ptr<lift::Binary> binary_;
+  /// Its machine code, which the views show as the source.
+  std::optional<SourceFile> listing_;
+  llvm::StringMap<inspect::MachineGraph> machineCode_;
   bool isIr_ = false;
   bool hasShownNotes_ = false;
   Checker checker_;

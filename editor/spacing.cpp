@@ -30,11 +30,12 @@ bool clingsToPrevious(const Token& previous, const Token& token) {
   return is(token, {",", ";", ":", ")", "]", "..", "..="});
 }
 
-/// Whether the lexer would cut them differently without a space, as in `a.. .B` or `t.0 .1`.
+/// Whether they would read as something else without a space, as in `a.. .B`, `t.0 .1` or `- -x`.
 bool wouldMerge(const Token& left, const Token& right) {
   llvm::StringRef text = left.span.text();
   bool isNumber = left.kind == "integer" || left.kind == "float";
   return (text.ends_with('.') && right.span.text().starts_with('.')) ||
+         (text == "-" && is(right, {"-"})) ||
          (text.ends_with('?') && right.span.text().starts_with('?')) ||
          (isNumber && is(right, {"."}) && left.span.end != right.span.begin);
 }

@@ -8,6 +8,7 @@
 #include "inspect/tidy.h"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Dominators.h>
@@ -93,6 +94,18 @@ public:
         edge(&block, next,
              llvm::formatv(R"(label="{0}", id="edge-{1}-{2}")",
                            conditionOf(*block.getTerminator(), index), id(&block), id(next)));
+  }
+
+  void machineFlow(const MachineGraph& blocks) {
+    for (const auto& block : blocks) {
+      std::string label;
+      for (StringRef line : llvm::split(StringRef(block.first).rtrim(), '\n'))
+        label += labelOf({line.str()});
+      node(&block, label, "style=filled, fillcolor=ivory");
+    }
+    for (const auto& block : blocks)
+      for (unsigned next : block.second)
+        edge(&block, &blocks[next]);
   }
 
   void dominators(llvm::Function& function) {
@@ -200,6 +213,12 @@ llvm::Expected<std::string> describeGraph(const Subject& subject, GraphKind kind
   bool isFound = block.empty();
   for (llvm::Function* function : functions) {
     std::string name = import::readableName(function->getName());
+    if (kind == GraphKind::ControlFlow && subject.machineCode) {
+      writer.cluster(name + ", lifted", [&] { writer.controlFlow(*function); });
+      writer.cluster(name + ", in machine code",
+                     [&] { writer.machineFlow(subject.machineCode->at(function->getName())); });
+      continue;
+    }
     if (kind != GraphKind::DataFlow) {
       auto contents = [&] {
         kind == GraphKind::ControlFlow ? writer.controlFlow(*function)

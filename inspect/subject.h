@@ -18,6 +18,9 @@ struct SourceLine {
   bool operator==(const SourceLine&) const = default;
 };
 
+/// For each basic block of some machine code: its text, and the blocks that can follow it.
+using MachineGraph = std::vector<std::pair<std::string, std::vector<unsigned>>>;
+
 /// A module, Sheer's or anyone's, and the part of it that the user wants to see.
 struct Subject {
   llvm::Module* module;
@@ -30,6 +33,9 @@ struct Subject {
     return "";
   };
 
+  /// If the module was lifted: what each function was lifted from.
+  const llvm::StringMap<MachineGraph>* machineCode = nullptr;
+
   /// Those of `symbols` that have a body now.
   std::vector<llvm::Function*> functions() const;
   /// For code that was inlined from a library, this is the line of the user's call.
@@ -37,7 +43,7 @@ struct Subject {
   SourceLine lineOf(const llvm::Function& function) const;
   /// The same subject, narrowed to one function.
   Subject only(llvm::StringRef symbol) const {
-    return {module, {symbol.str()}, sources, commentOn};
+    return {module, {symbol.str()}, sources, commentOn, machineCode};
   }
 };
 

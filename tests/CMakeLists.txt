@@ -23,3 +23,12 @@ gtest_discover_tests(sheer_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPER
 # Each of these files is a test, so a new one has to be discovered.
 file(GLOB_RECURSE cases CONFIGURE_DEPENDS *.shr *.repl *.txt ../examples/*.shr ../docs/*.md)
 set_target_properties(sheer_tests PROPERTIES LINK_DEPENDS "${cases}")
+
+# Never built: this gives clang-tidy the flags of the programs in C, and a header that one includes.
+set(geometry ${PROJECT_SOURCE_DIR}/examples/c/geometry.shr)
+add_custom_command(OUTPUT geometry.h DEPENDS sheer ${geometry}
+  COMMAND sheer build ${geometry} --emit obj -o /dev/null --header geometry.h)
+add_custom_target(geometry_header ALL DEPENDS geometry.h)
+file(GLOB programs_in_c CONFIGURE_DEPENDS ../examples/c/*.c lift/*/*.c)
+add_library(programs_in_c OBJECT EXCLUDE_FROM_ALL ${programs_in_c})
+target_include_directories(programs_in_c SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -20,7 +20,14 @@ TEST_P(Example, GivesItsKnownOutput) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, Example, testing::ValuesIn(programsIn("examples")),
+/// Those that need C are run by docs/c.md.
+std::vector<Path> plainExamples() {
+  std::vector<Path> files = programsIn("examples");
+  std::erase_if(files, [](const Path& file) { return file.parent_path().filename() == "c"; });
+  return files;
+}
+
+INSTANTIATE_TEST_SUITE_P(, Example, testing::ValuesIn(plainExamples()),
                          [](const auto& info) { return testName(info.param.stem().string()); });
 
 } // namespace

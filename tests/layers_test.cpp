@@ -32,10 +32,14 @@ std::vector<Layer> layers() {
       {"codegen/optimise", {"llvm/", "codegen/attributes.h", "stdlib/"}},
       {"codegen/native", {"llvm", "lld/", "stdlib/embedded.h"}},
       {"codegen/jit", {"llvm/"}},
+      {"editor",
+       {"llvm/ADT/", "llvm/Support/", "frontend/source/", "frontend/syntax/parse.h",
+        "frontend/check/reader.h", "frontend/ownership/ownership.h"}},
+      {"lift", {"llvm/"}},
       {"inspect",
        {"llvm/", "codegen/import/", "codegen/attributes.h", "stdlib/runtime/runtime.h",
-        "codegen/native/", "codegen/optimise/", "frontend/source/", "stdlib/embedded.h",
-        "frontend/ownership/ownership.h", "frontend/syntax/parse.h"}}};
+        "codegen/native/", "codegen/optimise/", "frontend/source/", "frontend/check/tree.h",
+        "stdlib/embedded.h", "frontend/ownership/ownership.h", "frontend/syntax/parse.h"}}};
 }
 
 bool isAllowed(llvm::StringRef header, const Layer& layer) {
