@@ -74,10 +74,13 @@ void guessPointers(Binary& binary) {
   for (const Section& section : binary.sections) {
     if (!section.isData() && !section.name.ends_with("_array") && section.name != ".got")
       continue;
-    for (size_t offset = -section.address % 8; offset + 8 <= section.bytes.size(); offset += 8)
-      if (uint64_t value = llvm::support::endian::read64le(section.bytes.data() + offset);
-          binary.sectionAt(value) && guess(binary, value) == Meaning::Address)
+    for (size_t offset = -section.address % 8; offset + 8 <= section.bytes.size(); offset += 8) {
+      uint64_t value = llvm::support::endian::read64le(section.bytes.data() + offset);
+      const Section* target = binary.sectionAt(value);
+      if (target &&
+          (target->kind == Section::Kind::Code || guess(binary, value) == Meaning::Address))
         binary.pointers.try_emplace(section.address + offset, value);
+    }
   }
 }
 

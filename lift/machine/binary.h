@@ -66,6 +66,8 @@ public:
   llvm::StringMap<std::vector<const Symbol*>> coldParts;
   /// Where the data holds an address, and which.
   std::map<uint64_t, uint64_t> pointers;
+  /// What those lead to, but for functions. In code, each is a case or a label as a value.
+  std::set<uint64_t> labels;
   /// In an object: the places in code that hold an absolute address.
   std::set<uint64_t> absoluteFields;
 

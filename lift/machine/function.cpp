@@ -123,12 +123,16 @@ void Function::connectIndirect(unsigned index, const Facts& facts) {
   bool namesTable = operand.isMemory() && !operand.base && operand.index;
   if (namesTable)
     addTable(operand.value, 8, step);
-  for (uint64_t address : namesTable ? std::set<uint64_t>() : mentionedAddresses()) {
-    if (std::optional<unsigned> label = indexOf(address); label && *label > 0)
-      step.jumps.push_back(*label);
-    addTable(address, 8, step);
-  }
+  if (step.jumps.empty())
+    addLabels(step);
   step.calls = facts.depth() == 0 && (!namesTable || step.jumps.empty());
+}
+
+void Function::addLabels(Step& step) const {
+  std::set<uint64_t> mentioned = mentionedAddresses();
+  for (auto [index, instruction] : llvm::drop_begin(llvm::enumerate(code)))
+    if (binary.labels.contains(instruction.address) || mentioned.contains(instruction.address))
+      step.jumps.push_back(index);
 }
 
 std::set<uint64_t> Function::mentionedAddresses() const {
@@ -149,18 +153,15 @@ void Function::addTable(uint64_t table, unsigned entryBytes, Step& step) const {
       binary.bytesAt(table).take_front(next == others.end() ? SIZE_MAX : *next - table);
   std::set<unsigned> targets(step.jumps.begin(), step.jumps.end());
   for (size_t offset = 0; offset + entryBytes <= bytes.size(); offset += entryBytes) {
-    namespace endian = llvm::support::endian;
-    auto relocated = binary.pointers.find(table + offset);
-    uint64_t target = entryBytes == 4
-                          ? table + static_cast<int32_t>(endian::read32le(bytes.data() + offset))
-                      : relocated == binary.pointers.end() ? endian::read64le(bytes.data() + offset)
-                                                           : relocated->second;
-    // A case that cannot happen may lead to the very end.
+    uint64_t target =
+        table + static_cast<int32_t>(llvm::support::endian::read32le(bytes.data() + offset));
+    if (auto pointer = binary.pointers.find(table + offset); entryBytes == 8)
+      target = pointer == binary.pointers.end() ? 0 : pointer->second;
+    // A case that cannot happen may lead to the very end, or to an empty cold part.
     if (std::optional<unsigned> found = indexOf(target))
       targets.insert(*found);
     else if (const Symbol* owner = binary.symbolAround(target);
-             !(owner && isColdPart(*owner)) && target != symbol.address + symbol.size &&
-             target != 0)
+             !(owner && isColdPart(*owner)) && target != symbol.address + symbol.size)
       break;
   }
   step.jumps.assign(targets.begin(), targets.end());

@@ -50,6 +50,7 @@ private:
   void connectIndirect(unsigned index, const Facts& facts);
   std::set<uint64_t> mentionedAddresses() const;
   void addTable(uint64_t table, unsigned entryBytes, Step& step) const;
+  void addLabels(Step& step) const;
   void numberBlocks();
 
   /// Of each part, which index it starts at.

@@ -86,6 +86,9 @@ public:
     nameStubs();
     if (binary_.kind == Binary::Kind::Fixed)
       guessPointers(binary_);
+    for (uint64_t target : llvm::make_second_range(binary_.pointers))
+      if (!binary_.functionAt(target))
+        binary_.labels.insert(target);
   }
 
 private:

@@ -19,6 +19,10 @@ Value* sumOverflows(Cpu& cpu, Value* left, Value* right, Value* sum) {
   return cpu.CreateIsNeg(cpu.CreateAnd(differs, cpu.CreateXor(right, sum)));
 }
 
+Value* overflowOf(Cpu& cpu, llvm::Intrinsic::ID operation, Value* left, Value* right) {
+  return cpu.CreateExtractValue(cpu.CreateBinaryIntrinsic(operation, left, right), 1);
+}
+
 /// `carry` is null, or goes into the sum as well.
 Value* add(Cpu& cpu, Value* left, Value* right, Value* carry, bool setsCarry = true) {
   Value* sum = cpu.CreateAdd(left, right);
@@ -27,8 +31,10 @@ Value* add(Cpu& cpu, Value* left, Value* right, Value* carry, bool setsCarry = t
     Value* isBelow = cpu.CreateICmpULT(sum, left);
     return carry ? cpu.CreateSelect(carry, cpu.CreateICmpULE(sum, left), isBelow) : isBelow;
   };
-  setFlags(cpu, sum, setsCarry ? Lazy(wraps) : nullptr,
-           [&] { return sumOverflows(cpu, left, right, sum); });
+  setFlags(cpu, sum, setsCarry ? Lazy(wraps) : nullptr, [&] {
+    return carry ? sumOverflows(cpu, left, right, sum)
+                 : overflowOf(cpu, llvm::Intrinsic::sadd_with_overflow, left, right);
+  });
   return sum;
 }
 
@@ -43,7 +49,10 @@ Value* subtract(Cpu& cpu, Value* left, Value* right, Value* borrow) {
   };
   setFlags(
       cpu, difference, [&] { return isLess(llvm::CmpInst::ICMP_ULT); },
-      [&] { return sumOverflows(cpu, difference, right, left); },
+      [&] {
+        return borrow ? sumOverflows(cpu, difference, right, left)
+                      : overflowOf(cpu, llvm::Intrinsic::ssub_with_overflow, left, right);
+      },
       [&] { return isLess(llvm::CmpInst::ICMP_SLT); });
   if (!borrow)
     cpu.set(Zero, [&] { return cpu.CreateICmpEQ(left, right); });
@@ -62,11 +71,9 @@ void multiply(Cpu& cpu, bool isSigned) {
   Value* right = cpu.read(cpu.count() - 1, type);
   Value* product = cpu.CreateMul(left, right);
   auto overflows = [&] {
-    return cpu.CreateExtractValue(
-        cpu.CreateBinaryIntrinsic(isSigned ? llvm::Intrinsic::smul_with_overflow
-                                           : llvm::Intrinsic::umul_with_overflow,
-                                  left, right),
-        1);
+    return overflowOf(
+        cpu, isSigned ? llvm::Intrinsic::smul_with_overflow : llvm::Intrinsic::umul_with_overflow,
+        left, right);
   };
   setFlags(cpu, product, overflows, overflows);
   if (!isWide)

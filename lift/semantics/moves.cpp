@@ -103,7 +103,11 @@ void addMoves(Rules& rules) {
   for (const char* name : {"nop", "endbr64", "pause", "prefetcht0", "prefetchnta"})
     rules[name] = [](Cpu& /*cpu*/) {};
   rules["mov"] = rules["movabs"] = [](Cpu& cpu) {
-    cpu.write(0, cpu.read(1));
+    // An address that fitted in 32 bits may not, once its data has moved.
+    bool isShort =
+        cpu.operand(0).isRegister() && cpu.operand(0).bits == 32 && cpu.operand(1).isNumber();
+    Value* wide = isShort ? cpu.read(1, cpu.getInt64Ty()) : nullptr;
+    cpu.write(0, wide && !llvm::isa<llvm::ConstantInt>(wide) ? wide : cpu.read(1));
     cpu.markAsLanewise();
   };
   rules["movzx"] = [](Cpu& cpu) { cpu.write(0, cpu.CreateZExt(cpu.read(1), cpu.type())); };

@@ -112,7 +112,7 @@ void addPackedIntegers(Rules& rules) {
 
   for (auto [name, opcode] :
        {std::pair{"psll", Opcode::Shl}, {"psrl", Opcode::LShr}, {"psra", Opcode::AShr}})
-    for (char size : {'w', 'd', 'q'})
+    for (char size : llvm::StringRef(opcode == Opcode::AShr ? "wd" : "wdq"))
       rules[name + std::string(1, size)] = std::bind_back(shift, opcode, bitsOf(size));
 
   for (auto [name, opcode] : {std::pair<std::string, Opcode>{"and", Opcode::And},

@@ -2,7 +2,7 @@
 
 namespace sheer::lift {
 
-void execute(Cpu& cpu) {
+const Rules& allRules() {
   static const Rules rules = [] {
     Rules all;
     for (auto* add : {addMoves, addArithmetic, addBitOperations, addVectorMoves, addFloatOperations,
@@ -10,6 +10,11 @@ void execute(Cpu& cpu) {
       add(all);
     return all;
   }();
+  return rules;
+}
+
+void execute(Cpu& cpu) {
+  const Rules& rules = allRules();
   const Instruction& instruction = cpu.instruction();
   auto rule =
       rules.find(instruction.repeats ? "rep " + instruction.mnemonic : instruction.mnemonic);

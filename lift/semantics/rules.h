@@ -17,6 +17,8 @@ void addVectorMoves(Rules& rules);
 void addFloatOperations(Rules& rules);
 void addPackedIntegers(Rules& rules);
 
+const Rules& allRules();
+
 /// Emits the instruction that `cpu` is at, which must not transfer control.
 void execute(Cpu& cpu);
 

@@ -9,7 +9,8 @@ namespace {
 // The first SROA is for the registers. Once `rsp` has gone with them, a frame whose address is not
 // taken can go too.
 constexpr const char* passes =
-    "function(sroa,adce,sroa,early-cse,simplifycfg,instcombine<no-verify-fixpoint>,simplifycfg)";
+    "function(sroa,adce,sroa,early-cse,simplifycfg,instcombine<no-verify-fixpoint>,simplifycfg),"
+    "strip-dead-prototypes";
 
 /// The names that SROA leaves are those of registers.
 void renameValues(llvm::Function& function) {

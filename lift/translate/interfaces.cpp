@@ -19,6 +19,12 @@ bool merged(bool left, bool right) {
   return left || right;
 }
 
+Parts resultOf(llvm::StringRef prototype) {
+  if (prototype.empty() || prototype.starts_with('v'))
+    return prototype.empty() ? resultRegisters() : Parts();
+  return partsOf(whole(prototype.starts_with('f') || prototype.starts_with('d') ? Xmm0 : Rax));
+}
+
 Parts liveBefore(const Effects& effects, const Parts& after) {
   Parts read = effects.read;
   if (effects.copied) {
@@ -59,7 +65,7 @@ void Program::settle(llvm::function_ref<void(Routine&)> update) {
 }
 
 void Program::findInterfaces() {
-  anyTarget.changed = scratchRegisters();
+  anyTarget.changed = anyTarget.produced = scratchRegisters();
   anyTarget.parameters |= hasForeignTargets_ ? argumentRegisters() : Parts();
   anyTarget.isOpenEnded = hasForeignTargets_;
   for (Routine& routine : routines) {
@@ -71,6 +77,7 @@ void Program::findInterfaces() {
       routine.changed = scratchRegisters();
       routine.parameters = argumentRegisters();
     }
+    routine.produced = routine.changed;
     seedInterface(routine);
   }
   settle([this](Routine& routine) { updateStackAndChanges(routine); });
@@ -99,7 +106,10 @@ void Program::updateStackAndChanges(Routine& routine) {
   for (auto& [index, call] : routine.calls) {
     Interface* callee = call.callee;
     bool isOpenEnded = call.prototype.empty() && (!callee || callee->isOpenEnded);
-    grow(routine, routine.changed, callee ? callee->changed : scratchRegisters());
+    if (call.isTail || routine.function.steps[index].fallsThrough) {
+      grow(routine, routine.changed, callee ? callee->changed : scratchRegisters());
+      grow(routine, routine.produced, callee ? callee->produced : resultOf(call.prototype));
+    }
     // A tail call passes on the words that this function was passed.
     if (call.isTail) {
       grow(routine, routine.isOpenEnded, isOpenEnded);
@@ -121,13 +131,13 @@ void Program::updateStackAndChanges(Routine& routine) {
 Parts Program::liveBeforeCall(const Call& call, const Parts& after) {
   if (!call.callee)
     return (after & ~scratchRegisters()) | call.registers;
-  grow(*call.callee, call.callee->results, after & call.callee->changed & resultRegisters());
+  grow(*call.callee, call.callee->results, after & call.callee->produced & resultRegisters());
   return (after & ~call.callee->changed) | (call.callee->parameters & call.registers);
 }
 
 void Program::updateLiveness(Routine& routine) {
   const Function& function = routine.function;
-  routine.results &= routine.changed | (function.symbol.name == "main" ? ~Parts() : Parts());
+  routine.results &= routine.produced | (function.symbol.name == "main" ? ~Parts() : Parts());
   for (bool isGrowing = true; std::exchange(isGrowing, false);) {
     for (unsigned index = function.code.size(); index-- > 0;) {
       if (!function.steps[index].facts)
@@ -147,7 +157,7 @@ void Program::updateLiveness(Routine& routine) {
   if (!routine.isAddressTaken)
     return;
   grow(anyTarget, anyTarget.parameters, routine.parameters);
-  grow(routine, routine.results, anyTarget.results & routine.changed);
+  grow(routine, routine.results, anyTarget.results & routine.produced);
 }
 
 } // namespace sheer::lift

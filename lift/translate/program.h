@@ -18,6 +18,8 @@ struct Interface {
   Parts results;
   /// The registers that a call may change. gcc keeps values in the others, even in scratch ones.
   Parts changed;
+  /// Those of them that it may leave something of use in.
+  Parts produced;
   /// Of 8 bytes each, above the return address.
   int64_t stackWords = 0;
   /// Whether it has a pointer to those, so that only its callers know how many there are.

@@ -15,6 +15,6 @@ double bell(double x) {
 int main(int argc, char**) {
   double angle = argc * 0.7;
   printf("%.12f %.12f\n", integrate(bell, -4, 4, 100), integrate(sin, 0, 3, 50));
-  printf("%f %f %f %ld\n", sin(angle) * cos(angle), pow(angle, 2.5), fmod(10, angle),
+  printf("%f %f %f %ld\n", sin(angle) * cos(angle), pow(angle, 2.5), atan2(10, angle),
          lround(log(angle) * 100));
 }
