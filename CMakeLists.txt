@@ -7,7 +7,8 @@ if(NOT CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
 endif()
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo")
 
-project(Sheer VERSION 0.1.0 LANGUAGES C CXX)
+project(sheer VERSION 0.2.0 LANGUAGES C CXX
+  DESCRIPTION "A small, safe, fast language with a see-through compiler")
 
 option(SHEER_TESTS "Build the tests and the benchmark" OFF)
 option(SHEER_SANITIZE "Build with AddressSanitizer, UBSan and coverage for fuzzing" OFF)
@@ -31,6 +32,7 @@ add_subdirectory(inspect)
 add_subdirectory(lift)
 add_subdirectory(editor)
 add_subdirectory(driver)
+include(cmake/Packaging.cmake)
 
 if(SHEER_TESTS)
   enable_testing()

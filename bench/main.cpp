@@ -4,6 +4,7 @@
 #include "bench/large.h"
 #include "bench/measure.h"
 #include "bench/repl.h"
+#include "bench/tools.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -156,4 +157,6 @@ int main(int argc, char** argv) {
   section("large", largePrograms);
   section("repl", repl);
   section("views", views);
+  section("lsp", languageServer);
+  section("binaries", binaries);
 }

@@ -1,5 +1,8 @@
 # Finds what Sheer is built on. Everything but libc is linked statically: loading a shared LLVM
-# takes longer than compiling and running a small program.
+# takes longer than compiling and running a small program. Debian has an archive of each library;
+# conda-forge lacks two, for which its shared ones serve.
+
+list(APPEND CMAKE_PREFIX_PATH $ENV{CONDA_PREFIX})
 
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang" OR NOT CMAKE_CXX_COMPILER_VERSION MATCHES "^22\\.")
@@ -26,7 +29,7 @@ separate_arguments(llvm_archives)
 find_library(LLD_ELF liblldELF.a HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
 find_library(LLD_COMMON liblldCommon.a HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
 find_library(ZLIB_ARCHIVE libz.a REQUIRED)
-find_library(ZSTD_ARCHIVE libzstd.a REQUIRED)
+find_library(ZSTD_ARCHIVE NAMES libzstd.a zstd REQUIRED)
 
 add_library(llvm INTERFACE)
 target_include_directories(llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
@@ -52,12 +55,16 @@ find_library(ANTLR_ARCHIVE libantlr4-runtime.a REQUIRED)
 find_package(CLI11 REQUIRED)
 
 # The REPL's line editor, and what that needs.
-foreach(name edit tinfo bsd md)
-  find_library(LIB${name}_ARCHIVE lib${name}.a REQUIRED)
-  list(APPEND LIBEDIT_ARCHIVES ${LIB${name}_ARCHIVE})
-endforeach()
+find_library(LIBEDIT NAMES libedit.a edit REQUIRED)
+set(LIBEDIT_ARCHIVES ${LIBEDIT})
+if(LIBEDIT MATCHES "\\.a$")
+  foreach(name tinfo bsd md)
+    find_library(LIB${name}_ARCHIVE lib${name}.a REQUIRED)
+    list(APPEND LIBEDIT_ARCHIVES ${LIB${name}_ARCHIVE})
+  endforeach()
+endif()
 
 # Header-only libraries of the runtime.
-find_path(DRAGONBOX_INCLUDE dragonbox/dragonbox.h PATH_SUFFIXES dragonbox-1.1.3 REQUIRED)
+find_path(FMT_INCLUDE fmt/format.h REQUIRED)
 find_path(FAST_FLOAT_INCLUDE fast_float/fast_float.h REQUIRED)
 find_path(XXHASH_INCLUDE xxhash.h REQUIRED)

@@ -3,9 +3,9 @@ file(GLOB runtime_sources CONFIGURE_DEPENDS runtime/*.cpp)
 add_library(sheer_runtime_bitcode OBJECT ${runtime_sources})
 target_link_libraries(sheer_runtime_bitcode PRIVATE sheer_settings)
 target_include_directories(sheer_runtime_bitcode SYSTEM PRIVATE
-  ${DRAGONBOX_INCLUDE} ${FAST_FLOAT_INCLUDE} ${XXHASH_INCLUDE})
+  ${FMT_INCLUDE} ${FAST_FLOAT_INCLUDE} ${XXHASH_INCLUDE})
 target_compile_options(sheer_runtime_bitcode PRIVATE
-  -emit-llvm -O2 -g0 -DNDEBUG -fPIE -fno-exceptions -fno-rtti -fno-sanitize=all)
+  -emit-llvm -O2 -g0 -DNDEBUG -DFMT_HEADER_ONLY -fPIE -fno-exceptions -fno-rtti -fno-sanitize=all)
 
 file(GLOB assembly runtime/*.s)
 set(built ${CMAKE_CURRENT_BINARY_DIR})

@@ -14,6 +14,9 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sheer_tests ${sources})
 target_link_libraries(sheer_tests PRIVATE sheer_sandbox sheer_lower sheer_inspect sheer_lift
   GTest::gmock_main)
+string(JOIN " " compile ${CMAKE_CXX_COMPILER} -std=c++23 -DNDEBUG --gcc-install-dir=${gcc_folder}
+  -I${LLVM_INCLUDE_DIR} -I${ANTLR_INCLUDE})
+set_source_files_properties(package_test.cpp PROPERTIES COMPILE_DEFINITIONS "SHEER_COMPILE=\"${compile}\"")
 target_compile_options(sheer_tests PRIVATE -O0)
 target_precompile_headers(sheer_tests PRIVATE support/sandbox.h)
 add_dependencies(sheer_tests sheer)

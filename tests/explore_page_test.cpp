@@ -31,6 +31,11 @@ std::string chromium() {
 
 class ExplorePage : public SandboxTest {
 protected:
+  void SetUp() override {
+    if (getenv("CONDA_PREFIX") && shell("command -v chromium").status != 0)
+      GTEST_SKIP() << "conda-forge has no Chromium";
+  }
+
   void explore(const std::string& file, llvm::StringRef source, const std::string& options = "") {
     write(file, source);
     Outcome outcome = shell("sheer explore '" + file + "' -o page.html " + options);

@@ -24,7 +24,7 @@ std::vector<Layer> layers() {
       {"frontend/session",
        {"llvm/ADT/", "frontend/check/", "frontend/ownership/ownership.h",
         "frontend/syntax/parse.h"}},
-      {"stdlib/runtime", {"dragonbox/", "fast_float/"}},
+      {"stdlib/runtime", {"fmt/", "fast_float/"}},
       {"codegen/lower",
        {"llvm/", "frontend/check/tree.h", "frontend/check/type.h", "frontend/ownership/ownership.h",
         "frontend/source/stages.h", "stdlib/runtime/", "codegen/attributes.h"}},

@@ -1,9 +1,9 @@
-// Exact conversions between floats and decimal text, by Dragonbox and fast_float.
+// Exact conversions between floats and decimal text, by {fmt}'s Dragonbox and by fast_float.
 
 #include "stdlib/runtime/runtime.h"
 
-#include <dragonbox/dragonbox.h>
 #include <fast_float/fast_float.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -39,7 +39,7 @@ struct Decimal {
 Decimal shortest(auto magnitude) {
   if (magnitude == 0)
     return {0, 0};
-  auto decimal = jkj::dragonbox::to_decimal(magnitude);
+  auto decimal = fmt::detail::dragonbox::to_decimal(magnitude);
   return {decimal.significand, decimal.exponent};
 }
 
