@@ -34,40 +34,12 @@ TEST_F(Package, HasCompletionsForBash) {
   EXPECT_EQ(complete("generate", "z"), "zsh\n");
 }
 
-/// It compiles only what the patch can change. Those objects go ahead of the libraries that hold
-/// the old ones, in the command that links `sheer`.
 TEST_F(Package, CanBeExtendedAsTheGuideSays) {
   std::string guide = readFile(sourcePath("docs/extending.md"));
-  std::string patch;
-  for (llvm::StringRef rest = guide; !(rest = rest.split("```diff\n").second).empty();)
-    patch += rest.split("```").first;
-  write("guide.patch", patch);
-  write("try.sh", llvm::StringRef(guide).split("```sh\n$ ").second.split('\n').first);
-  Outcome outcome =
-      shell(R"(set -e
-    cp -r )" SHEER_SOURCE_DIR R"(/{grammar,frontend,codegen,inspect} .
-    git apply guide.patch
-    (cd grammar && antlr4 -Dlanguage=Cpp -no-listener -package grammar Sheer.g4)
-    { ls grammar/*.cpp frontend/syntax/*.cpp; sed -n 's|^+++ b/\(.*\.cpp\)|\1|p' guide.patch; } | sort -u |
-      xargs -P "$(nproc)" -
-            I{}) " SHEER_COMPILE R"(-I.- Igrammar - fno - char8_t - w - c{} - o{}.o objects =
-                                        $(find "$PWD" - name '*.cpp.o') link =
-                                            $(ninja - C) " SHEER_BINARY_DIR R"(
-                                                -t commands - s sheer |
-                                                sed 's/-Xlinker --dependency-file=[^ ]*//')(
-                                                here = $PWD;
-                                                cd) " SHEER_BINARY_DIR R"(&&eval
-                                                                          "${link/-o sheer /-o "
-                                                                          "$here/extended $(echo "
-                                                                          "$objects) }")sheer() {
-                                              ./ extended "$@";
-                                            } source try.sh) ");
-      EXPECT_EQ(outcome.out, llvm::StringRef(guide)
-                                 .split("```sh\n$ ")
-                                 .second.split('\n')
-                                 .second.split("```")
-                                 .first.str())
-      << outcome.err;
+  auto [command, shown] = llvm::StringRef(guide).split("```sh\n$ ").second.split('\n');
+  output(SHEER_SOURCE_DIR "/tests/apply_guide.sh " SHEER_SOURCE_DIR " " SHEER_BINARY_DIR
+                          " " SHEER_COMPILE);
+  EXPECT_EQ(output("./" + command.str()), shown.split("```").first.str());
 }
 
 } // namespace
