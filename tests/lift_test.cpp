@@ -123,6 +123,11 @@ TEST_F(Lift, RefusesWhatItCannotKeep) {
   }
 }
 
+TEST_F(Lift, RefusesANumberThatMayBeAnAddress) {
+  compile("char big[9000000]; long far() { return 7654321; } int main() { return big[0]; }", "-fno-pie -no-pie");
+  EXPECT_THAT(shell("sheer lift program").err, HasSubstr("this number may be an address"));
+}
+
 TEST_F(Lift, SaysWhatIsWrongWithAFile) {
   compile("int main() {}");
   output("llvm-strip program -o stripped; head -c 3000 program > short; "

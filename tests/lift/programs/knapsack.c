@@ -1,13 +1,13 @@
 #include <stdio.h>
 
-static long best[201][5001];
+static long best[21][301];
 static int parent[100000];
 static int root(int x) {
   return parent[x] == x ? x : (parent[x] = root(parent[x]));
 }
 int main(void) {
-  for (int item = 1; item <= 200; item++)
-    for (int room = 0; room <= 5000; room++) {
+  for (int item = 1; item <= 20; item++)
+    for (int room = 0; room <= 300; room++) {
       int weight = item * 37 % 91 + 10;
       long with = room >= weight ? best[item - 1][room - weight] + item * 1009L % 500 : 0;
       best[item][room] = with > best[item - 1][room] ? with : best[item - 1][room];
@@ -21,5 +21,5 @@ int main(void) {
   }
   for (int i = 0; i < 100000; i++)
     groups += parent[i] == i;
-  printf("%ld %d\n", best[200][5000], groups);
+  printf("%ld %d\n", best[20][300], groups);
 }
