@@ -22,7 +22,7 @@ public:
   ExpectedTokens(const antlr4::misc::IntervalSet& types, const antlr4::dfa::Vocabulary& vocabulary)
       : types_(types) {
     for (ssize_t type : types.toList())
-      if (std::string quoted = vocabulary.getLiteralName(type); !quoted.empty())
+      if (std::string quoted(vocabulary.getLiteralName(type)); !quoted.empty())
         spellings_.push_back(quoted.substr(1, quoted.size() - 2));
   }
 
