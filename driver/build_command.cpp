@@ -89,6 +89,9 @@ llvm::Expected<std::string> makeExecutable(Pipeline& pipeline, Use use) {
 
 llvm::Error build(Pipeline& pipeline) {
   const Request& request = pipeline.request;
+  std::string output = request.output.empty() ? defaultOutput(request) : request.output;
+  if (output == request.header)
+    return fail(BadCommandLine, "the header and the output need different names");
   bool isLinked = request.emit == Emit::Executable || request.emit == Emit::Shared;
   llvm::Expected<std::string> bytes = request.emit == Emit::Executable
                                           ? makeExecutable(pipeline, Use::Running)
@@ -97,8 +100,7 @@ llvm::Error build(Pipeline& pipeline) {
     return bytes.takeError();
   if (llvm::Error error = request.header.empty() ? llvm::Error::success() : writeHeader(pipeline))
     return error;
-  return pipeline.write(request.output.empty() ? defaultOutput(request) : request.output, *bytes,
-                        isLinked);
+  return pipeline.write(output, *bytes, isLinked);
 }
 
 } // namespace sheer::driver

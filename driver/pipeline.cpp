@@ -8,6 +8,7 @@
 #include "frontend/source/read_file.h"
 #include "frontend/source/render.h"
 #include "frontend/source/stages.h"
+#include "lift/machine/libc.h"
 #include "stdlib/embedded.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -62,7 +63,8 @@ llvm::Error applyOnly(const Request& request, std::vector<Function>& functions) 
 llvm::Error checkOnly(const Request& request, const lift::Binary& binary) {
   std::vector<std::string> names;
   for (const lift::Symbol* function : lift::functionsOf(binary))
-    names.emplace_back(function->name);
+    if (request.command == Command::Disassemble || !lift::isStartUpCode(function->name))
+      names.emplace_back(function->name);
   return applyOnly(request, names);
 }
 
@@ -250,7 +252,7 @@ llvm::Error Pipeline::write(llvm::StringRef path, llvm::StringRef bytes, bool is
   for (llvm::StringRef source : sources)
     if (llvm::sys::fs::is_regular_file(path) && llvm::sys::fs::equivalent(path, source))
       return fail(BadCommandLine,
-                  "the output `" + path + "` is a source of this program; name another with `-o`");
+                  "the output `" + path + "` is a source of this program; name another");
   return writeOutput(path, bytes, isExecutable);
 }
 

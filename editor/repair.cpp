@@ -89,7 +89,7 @@ std::string repairAround(llvm::StringRef text, uint32_t offset) {
   for (const std::string& ending :
        {restOfLine.str(), restOfLine.str() + closed + ";", restOfLine.str() + closed + " {}",
         ";" + restOfLine.str(), " => {}" + restOfLine.str(), " => 0," + restOfLine.str(),
-        closersFor(line) + ";", closersFor(line) + " {}"})
+        closersFor(line) + ";", closersFor(line) + " {}", "}\"" + closersFor(line + "}\"") + ";"})
     if (std::string repaired = repair(start + ending + "\n" + rest.str());
         repaired.contains(Reader::cursor))
       return repaired;

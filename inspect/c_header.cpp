@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
+#include <llvm/Support/Regex.h>
 #include <llvm/Support/xxhash.h>
 
 namespace sheer::inspect {
@@ -36,8 +37,9 @@ public:
 
   std::string prototype(const typed::Function& function) {
     std::vector<std::string> parameters;
+    llvm::StringSet<> names;
     for (const typed::Variable* parameter : function.parameters)
-      parameters.push_back(declare(*parameter));
+      parameters.push_back(declare(*parameter, names));
     llvm::StringRef name = function.span.text();
     std::string list = "(" + (parameters.empty() ? "void" : llvm::join(parameters, ", ")) + ")";
     if (!isReserved(name))
@@ -51,25 +53,28 @@ public:
 
 private:
   static bool isReserved(llvm::StringRef name) {
-    return reservedWords.contains(" " + name.str() + " ");
+    // The pattern has the names of <stdint.h>.
+    static const llvm::Regex standard(
+        "^(u?int.*_t|(U?INT|SIZE|PTRDIFF|WCHAR|WINT|SIG_ATOMIC).*_(MIN|MAX|WIDTH))$");
+    return reservedWords.contains(" " + name.str() + " ") || standard.match(name);
   }
 
   /// For a field or a parameter, which in C++ must not hide a type.
-  std::string localName(llvm::StringRef name) const {
-    return isReserved(name) || taken_.contains(name) ? localName(name.str() + "_") : name.str();
+  std::string localName(std::string name, llvm::StringSet<>& siblings) const {
+    while (isReserved(name) || typeNames_.contains(name) || !siblings.insert(name).second)
+      name += '_';
+    return name;
   }
 
   /// `Pair[int, f32]` becomes `Pair_int_f32`.
   std::string globalName(llvm::StringRef name) {
     llvm::SmallVector<llvm::StringRef> words;
     llvm::SplitString(name, words, "[](),.;:?*&-> ");
-    std::string free = localName(llvm::join(words, "_"));
-    taken_.insert(free);
-    return free;
+    return typeNames_.insert(localName(llvm::join(words, "_"), taken_)).first->getKey().str();
   }
 
-  std::string declare(const typed::Variable& parameter) {
-    std::string name = parameter.name == "_" ? "" : localName(parameter.name);
+  std::string declare(const typed::Variable& parameter, llvm::StringSet<>& siblings) {
+    std::string name = parameter.name == "_" ? "" : localName(parameter.name.str(), siblings);
     const Type* type = parameter.type;
     if (type->is(TypeKind::Str))
       return "const char *" + name;
@@ -137,12 +142,14 @@ private:
     for (const Type* part : type.parts())
       declare(part, "");
     std::string text = "\nstruct " + names_[&type] + " {\n";
+    llvm::StringSet<> names;
     for (const Type::Field& field : type.fields)
-      text += "    " + declare(field.type, localName(field.name)) + ";\n";
+      text += "    " + declare(field.type, localName(field.name, names)) + ";\n";
     definitions += text + "};\n";
   }
 
   llvm::StringSet<> taken_;
+  llvm::StringSet<> typeNames_;
   std::map<const Type*, std::string> names_;
   llvm::DenseSet<const Type*> defined_;
   llvm::SmallVector<const Type*> pointedTo_;

@@ -29,6 +29,12 @@ std::string nameOfAddress(const Binary& binary, uint64_t address) {
          (offset == 0 ? "" : " + " + std::to_string(offset));
 }
 
+/// Without PIE nothing says for sure, but a reader is helped by a guess.
+bool looksLikeData(const Binary& binary, const Operand& operand) {
+  const Section* section = binary.sectionAt(operand.value);
+  return binary.kind == Binary::Kind::Fixed && section && section->isData();
+}
+
 std::string withAddressNamed(const Binary& binary, const Instruction& instruction,
                              const Operand& operand) {
   constexpr size_t longestString = 60;
@@ -80,7 +86,7 @@ std::string textOf(const Function& function, unsigned index) {
                                : function.labelOf(step.jumps.front()));
   std::string text = instruction.text;
   for (const Operand& operand : instruction.operands)
-    if (meaningOf(function.binary, instruction, operand) == Meaning::Address)
+    if (isAddress(function.binary, instruction, operand) || looksLikeData(function.binary, operand))
       text = withAddressNamed(function.binary, instruction, operand);
   for (auto [position, target] : llvm::enumerate(step.jumps))
     text += (position == 0 ? "  ; to " : ", ") + function.labelOf(target);

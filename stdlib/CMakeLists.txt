@@ -10,7 +10,7 @@ target_compile_options(sheer_runtime_bitcode PRIVATE
 file(GLOB assembly runtime/*.s)
 set(built ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_command(
-  OUTPUT ${built}/runtime.bc ${built}/fast_paths.bc ${built}/runtime.o ${built}/start.o ${built}/c_support.o
+  OUTPUT ${built}/runtime.bc ${built}/fast_paths.bc ${built}/runtime.o ${built}/start.o ${built}/atexit.o ${built}/streams.o
   COMMAND ${CMAKE_COMMAND} -E copy "$<FILTER:$<TARGET_OBJECTS:sheer_runtime_bitcode>,INCLUDE,fast_paths>" fast_paths.bc
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-link $<TARGET_OBJECTS:sheer_runtime_bitcode> -o runtime.bc
   COMMAND ${CMAKE_CXX_COMPILER} -c -O2 -fPIE -ffunction-sections -fdata-sections runtime.bc
@@ -21,7 +21,7 @@ add_custom_command(
 
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS *.shr)
 sheer_embed(embedded_source file ${modules}
-  ${built}/runtime.bc ${built}/fast_paths.bc ${built}/runtime.o ${built}/start.o ${built}/c_support.o)
+  ${built}/runtime.bc ${built}/fast_paths.bc ${built}/runtime.o ${built}/start.o ${built}/atexit.o ${built}/streams.o)
 
 add_library(sheer_stdlib STATIC ${embedded_source} ${built}/runtime.o)
 target_link_libraries(sheer_stdlib PUBLIC sheer_settings llvm)

@@ -6,7 +6,7 @@
 namespace sheer::embedded {
 
 /// The contents of a file of this folder, such as "core/map.shr", or of one that is built from the
-/// runtime: "runtime.bc", "fast_paths.bc", "runtime.o", "start.o" or "c_support.o". Empty if there
+/// runtime: "runtime.bc", "fast_paths.bc", "runtime.o" or the object of a `.s` file. Empty if there
 /// is no such file.
 llvm::StringRef file(llvm::StringRef name);
 

@@ -79,6 +79,12 @@ TEST_F(WithC, ACallbackThatCKeepsMayChangeAGlobalInAnyLaterCall) {
             "[\"old\"] new\n");
 }
 
+TEST_F(WithC, ACallbackAtExitStillHasItsGlobals) {
+  write("bye.shr", "extern fn atexit(f: fn()) -> i32;\nvar xs = [1, 2];\nfn bye() { println(xs); "
+                   "}\natexit(bye);");
+  EXPECT_EQ(output("sheer run bye.shr && sheer build bye.shr && ./bye"), "[1, 2]\n[1, 2]\n");
+}
+
 class Library : public SandboxTest {};
 
 TEST_F(Library, HasAHeaderForBothLanguages) {
@@ -86,7 +92,7 @@ TEST_F(Library, HasAHeaderForBothLanguages) {
     enum Colour { Red, Green }
     struct Pair[T] { class: T, Colour: Colour }
     struct Node { next: *Node, grid: [[u8; 3]; 2], pair: Pair[f32], other: *Later }
-    struct Later { node: Node }
+    struct Later { node: Node, int: i8, int_: i8, int8_t: i8, INT8_MAX: i8, sum: i8 }
     struct Secret { text: str }
     export fn sum(node: Node, new: &[i32; 2], _: *Secret, it: &(int, bool)) -> Pair[int] {
         new[1] = 7;

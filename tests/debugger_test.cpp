@@ -65,6 +65,13 @@ TEST_F(Debugger, StepsByLinesAndOverTheLibrary) {
           "scale (point=..., factor=3", "\n7\t", "\n8\t", "\n9\t", "$2 = 90"});
 }
 
+TEST_F(Debugger, KeepsLinesWhenOptimisedAndStartsInTheProgramsOwnFile) {
+  write("m.shr", "pub fn one() -> int { return 1; }");
+  write("q.shr", "import m;\nlet o: ?int = m.one();\nlet p = (o, 2);\nprintln(p, args());\n");
+  output("sheer build -g -O2 q.shr");
+  expect("./q", "break 4\nrun\ninfo locals\necho alive", {"main () at q.shr:4", "alive"});
+}
+
 TEST_F(Debugger, PerfIsToldOfJitCode) {
   EXPECT_THAT(
       output("sheer run -g p.shr >/dev/null & wait; cat /tmp/perf-$!.map; rm /tmp/perf-$!.map"),

@@ -19,6 +19,12 @@ namespace {
 
 namespace jitlink = llvm::jitlink;
 
+auto absolute(orc::ExecutionSession& session, llvm::StringRef symbol, void* address) {
+  return orc::absoluteSymbols(
+      {{session.intern(symbol),
+        {orc::ExecutorAddr::fromPtr(address), llvm::JITSymbolFlags::Exported}}});
+}
+
 /// Packs objects into memory that somebody else owns, and never frees it.
 class BorrowedMemory : public jitlink::JITLinkMemoryManager {
 public:
@@ -71,6 +77,11 @@ Jit::Jit(Allocator allocator)
                              : std::nullopt}) {
   orc_->program.addGenerator(
       llvm::cantFail(orc::EPCDynamicLibrarySearchGenerator::GetForTargetProcess(orc_->session)));
+  // libc has it in an archive, so it is not a symbol of the process.
+  orc::JITDylib& extras = orc_->session.createBareJITDylib("libc_nonshared");
+  llvm::cantFail(
+      extras.define(absolute(orc_->session, "atexit", reinterpret_cast<void*>(&atexit))));
+  orc_->program.addToLinkOrder(extras);
 }
 
 Jit::~Jit() {
@@ -93,9 +104,7 @@ llvm::Error Jit::add(llvm::StringRef object) {
 }
 
 void Jit::define(llvm::StringRef symbol, void* address) {
-  llvm::cantFail(orc_->program.define(orc::absoluteSymbols(
-      {{orc_->session.intern(symbol),
-        {orc::ExecutorAddr::fromPtr(address), llvm::JITSymbolFlags::Exported}}})));
+  llvm::cantFail(orc_->program.define(absolute(orc_->session, symbol, address)));
 }
 
 llvm::Expected<void*> Jit::find(llvm::StringRef symbol) {
@@ -110,7 +119,7 @@ void Jit::loadArithmeticLibrary() {
 }
 
 bool Jit::hasHostSymbol(llvm::StringRef symbol) {
-  return dlsym(RTLD_DEFAULT, symbol.str().c_str()) != nullptr;
+  return symbol == "atexit" || dlsym(RTLD_DEFAULT, symbol.str().c_str()) != nullptr;
 }
 
 } // namespace sheer

@@ -72,11 +72,13 @@ llvm::Function* defineEntry(Unit& unit, const typed::Function& function, bool ta
     rest = rest.drop_front(value.pieces.size());
   }
 
-  Value* result =
+  llvm::CallInst* result =
       entry.CreateCall(unit.function(function),
                        conventionOf(unit.layout, function)
                            .arrange(destination, llvm::ConstantPointerNull::get(unit.layout.ptr),
                                     arguments, [&] { return entry.getInt32(runtime::noSite); }));
+  if (unit.options.isDebugged)
+    result->setIsNoInline();
   for (auto [parameter, argument] : llvm::zip_equal(function.parameters, arguments))
     if (isCString(*parameter))
       emitDrop(entry, parameter->type, argument.operand);

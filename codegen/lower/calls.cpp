@@ -76,7 +76,10 @@ Value* FunctionLowering::lower(const typed::Call& call, Target target) {
     result = emitCall(conventionOf(layout, callee), unit.function(callee), nullptr, arguments,
                       call.nameSpan, target.destination);
   } else {
+    Value* record = isDebugged() ? enterCall(site(call.nameSpan)) : nullptr;
     result = callC(call, arguments, target.destination);
+    if (record)
+      callRuntime("sheer_leave_call", nullptr, record);
   }
   if (!target.expr.type->isScalar())
     return nullptr;

@@ -31,14 +31,19 @@ llvm::DISubroutineType* DebugInfo::typeOf(const typed::Function& function) {
 }
 
 llvm::DISubprogram* DebugInfo::describe(const typed::Function& function, llvm::Function& lowered) {
-  // The library has no file that a debugger could show, so it steps over that.
-  if (isForDebugger_ ? function.isInLibrary() : module_.getContext().shouldDiscardValueNames())
+  // A debugger steps over what has no source to show: the library, and the lambda that stands in
+  // front of a named function.
+  bool isHidden =
+      function.isInLibrary() || (function.valueType && function.name.ends_with(".value"));
+  if (isForDebugger_ ? isHidden : module_.getContext().shouldDiscardValueNames())
     return nullptr;
   llvm::DIFile* file = fileOf(function.span.file->name());
   unsigned line = function.span.position().line;
-  lowered.setSubprogram(builder_.createFunction(file, function.name, "", file, line,
-                                                typeOf(function), line, llvm::DINode::FlagZero,
-                                                llvm::DISubprogram::SPFlagDefinition));
+  lowered.setSubprogram(builder_.createFunction(
+      file, function.name, "", file, line, typeOf(function), line, llvm::DINode::FlagZero,
+      llvm::DISubprogram::SPFlagDefinition |
+          (function.name == "main" ? llvm::DISubprogram::SPFlagMainSubprogram
+                                   : llvm::DISubprogram::SPFlagZero)));
   return lowered.getSubprogram();
 }
 
@@ -46,6 +51,7 @@ llvm::DILocalScope* DebugInfo::declare(const typed::Variable& variable, llvm::Va
                                        bool isValue, llvm::DILocalScope* outer,
                                        llvm::IRBuilderBase& builder) {
   auto [line, column] = variable.span.position();
+  auto hasPayloads = [](const Type& inner) { return inner.hasVariants() && !inner.isScalar(); };
   llvm::DIFile* file = outer->getFile();
   llvm::DIType* type = types_.of(variable.type);
   const std::vector<typed::Variable*>& parameters = variable.owner->parameters;
@@ -64,10 +70,11 @@ llvm::DILocalScope* DebugInfo::declare(const typed::Variable& variable, llvm::Va
   if (isValue) {
     builder_.insertDbgValueIntrinsic(place, described, builder_.createExpression(), location,
                                      block->end());
-  } else if (llvm::isa<llvm::AllocaInst>(place)) {
+  } else if (llvm::isa<llvm::AllocaInst>(place) && !variable.type->find(hasPayloads)) {
     builder_.insertDeclare(place, described, builder_.createExpression(), location, block);
   } else {
-    // The address would be lost with its register, so it gets a slot.
+    // The address would be lost with its register, so it gets a slot. That also keeps the optimiser
+    // from describing an enum piece by piece, which makes gdb crash.
     llvm::Value* slot = allocateSlot(builder, place->getType(), variable.name + ".where");
     builder.CreateStore(place, slot);
     builder_.insertDeclare(slot, described, builder_.createExpression({llvm::dwarf::DW_OP_deref}),

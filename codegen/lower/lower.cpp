@@ -35,6 +35,9 @@ void defineCMain(Unit& unit, llvm::Function* entry) {
 llvm::Value* callOnce(Emitter& entry, const Function& function) {
   llvm::Function* callee = entry.unit.function(function);
   callee->addFnAttr(onceAttribute);
+  // The entry has no source, so what is inlined into it would lose its lines.
+  if (entry.unit.options.isDebugged)
+    callee->addFnAttr(llvm::Attribute::NoInline);
   return entry.CreateCall(callee);
 }
 
@@ -50,8 +53,15 @@ llvm::Function* defineEntry(Unit& unit, const CheckedProgram& program,
     if (!initialiser->isEmptyTopLevel())
       callOnce(entry, *initialiser);
   llvm::Value* status = run(entry);
-  for (const typed::Variable* global : globals)
-    emitDrop(entry, global->type, unit.global(*global));
+  auto dropGlobals = [&] {
+    for (const typed::Variable* global : globals)
+      emitDrop(entry, global->type, unit.global(*global));
+  };
+  // C may call back at exit, so then they stay, unless leaks are being looked for.
+  if (llvm::any_of(program.functions, std::mem_fn(&Function::isCalledFromC)))
+    entry.when(entry.callRuntime("sheer_is_heap_checked", unit.layout.i1, {}), "drop", dropGlobals);
+  else
+    dropGlobals();
   entry.CreateRet(status);
   entry.finish();
   defineNeeded(unit);

@@ -71,11 +71,10 @@ void addCFiles(Arguments& arguments, const CFiles& cFiles) {
 /// Links the files in `arguments`, of which `objects` are ours, with `cFiles` and libc.
 llvm::Expected<std::string> link(Arguments arguments, llvm::ArrayRef<std::string> objects,
                                  const CFiles& cFiles) {
-  std::optional<MemoryFile> support;
   addCFiles(arguments, cFiles);
-  if (!cFiles.empty())
-    llvm::append_values(arguments, support.emplace(embedded::file("c_support.o")).path(),
-                        "--as-needed");
+  MemoryFile atExit(embedded::file("atexit.o"));
+  llvm::append_values(arguments, "--no-whole-archive", "--start-lib", atExit.path(), "--end-lib",
+                      "--as-needed");
   // libgcc has what the processor lacks, such as the division of 128-bit integers.
   for (const char* library : {LIBM_SO, LIBGCC_S_SO})
     if (cFiles.empty()
@@ -114,15 +113,17 @@ llvm::Expected<std::string> linkExecutable(llvm::ArrayRef<std::string> objects,
 
 llvm::Expected<std::string> linkSharedLibrary(llvm::StringRef object, const CFiles& cFiles) {
   MemoryFile library(object);
-  return link({"-shared", "-Bsymbolic", library.path()}, object.str(), cFiles);
+  MemoryFile streams(embedded::file("streams.o"));
+  return link({"-shared", "-Bsymbolic", library.path(), streams.path()}, object.str(), cFiles);
 }
 
 llvm::Error loadIntoProcess(const CFiles& cFiles) {
   if (cFiles.empty())
     return llvm::Error::success();
+  MemoryFile streams(embedded::file("streams.o"));
   // Nothing says yet which members of an archive will be wanted.
   llvm::Expected<std::string> linked =
-      link({"-shared", "-Bsymbolic", "--whole-archive"}, {}, cFiles);
+      link({"-shared", "-Bsymbolic", streams.path(), "--whole-archive"}, {}, cFiles);
   if (!linked)
     return linked.takeError();
   if (!dlopen(MemoryFile(*linked).path(), RTLD_LAZY | RTLD_GLOBAL))

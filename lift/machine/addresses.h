@@ -1,7 +1,7 @@
-// Which numbers are addresses? Those have to follow their data to its new place.
+// Which numbers are addresses? Those have to follow what they point to, to its new place.
 //
 // An object file or a position-independent executable says so exactly. An executable at a fixed
-// address does not, so there a number that falls inside the program is judged by what is near it.
+// address does not, so its data is put back where it was, and only functions and imports move.
 #pragma once
 
 #include "lift/machine/binary.h"
@@ -9,12 +9,10 @@
 
 namespace sheer::lift {
 
-enum class Meaning : uint8_t { Number, Address, Unclear };
+/// Whether the number in `operand`, or its displacement, stands for something that may move.
+bool isAddress(const Binary& binary, const Instruction& instruction, const Operand& operand);
 
-/// Of the number in `operand`, or of its displacement.
-Meaning meaningOf(const Binary& binary, const Instruction& instruction, const Operand& operand);
-
-/// Adds to the `pointers` of an executable at a fixed address.
-void guessPointers(Binary& binary);
+/// Adds to the `pointers` of an executable at a fixed address those that lead to code.
+void findPointersToCode(Binary& binary);
 
 } // namespace sheer::lift

@@ -35,6 +35,8 @@ struct Symbol {
   uint64_t address;
   uint64_t size;
   bool isGlobal = false;
+  /// For a weak import.
+  bool mayBeMissing = false;
 
   bool contains(uint64_t other) const { return other - address < std::max<uint64_t>(size, 1); }
 };

@@ -76,12 +76,10 @@ void Facts::followStack(const Instruction& instruction, const Facts& before) {
     registers_[Rsp] = plus(before[Rsp], name == "pop" ? 8 : -8);
   if (name != "push" || !instruction.operands[0].isRegister())
     return;
-  // The first push of a register that the caller keeps values in is there to save it.
+  // What the caller left in a register of its own is pushed only to save it.
   unsigned number = instruction.operands[0].base.value_or(Register{Rax}).number;
-  if ((number == Rbx || number == Rbp || number >= R12) && (saved_ >> number & 1) == 0) {
-    saved_ |= 1 << number;
+  if ((number == Rbx || number == Rbp || number >= R12) && (overwritten_ >> number & 1) == 0)
     endOfSaves_ = static_cast<int32_t>(depth().value_or(0));
-  }
 }
 
 Facts Facts::after(const Instruction& instruction) const {
@@ -92,6 +90,7 @@ Facts Facts::after(const Instruction& instruction) const {
   for (auto [number, fact] : llvm::enumerate(next.registers_))
     if ((changed >> number & 1) != 0 || (fact.kind == SignOfRax && (changed >> Rax & 1) != 0))
       fact = {};
+  next.overwritten_ |= changed;
   if (!instruction.isUnderstood)
     return next;
   if (instruction.operands.size() == 2 && instruction.operands[0].isRegister())
@@ -105,9 +104,9 @@ Facts Facts::after(const Instruction& instruction) const {
 }
 
 bool Facts::meet(const Facts& other) {
-  bool isWeaker = other.endOfSaves_ > endOfSaves_ || (other.saved_ & ~saved_) != 0;
+  bool isWeaker = other.endOfSaves_ > endOfSaves_ || (other.overwritten_ & ~overwritten_) != 0;
   endOfSaves_ = std::max(endOfSaves_, other.endOfSaves_);
-  saved_ |= other.saved_;
+  overwritten_ |= other.overwritten_;
   for (auto [own, theirs] : llvm::zip_equal(registers_, other.registers_)) {
     Fact both =
         own == theirs ? own : Fact{isComputed(own) || isComputed(theirs) ? Computed : Unknown};

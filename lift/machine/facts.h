@@ -52,7 +52,8 @@ private:
   void followStack(const Instruction& instruction, const Facts& before);
 
   std::array<Fact, 16> registers_;
-  uint16_t saved_ = 0;
+  /// A bit for each register that may no longer hold what it did on entry.
+  uint16_t overwritten_ = 0;
   int32_t endOfSaves_ = 0;
 };
 

@@ -14,10 +14,9 @@ using File = llvm::object::ELF64LEFile;
 using Header = File::Elf_Shdr;
 
 // The addresses that we give to the parts of an object file, and to imports. They are far apart, so
-// that a pointer a little outside an array still says which part it belongs to.
+// that a pointer well outside an array is not taken for one to a function.
 constexpr uint64_t codeStart = 0x0100'0000;
-constexpr uint64_t constantsStart = 0x1000'0000;
-constexpr uint64_t variablesStart = 0x2000'0000;
+constexpr uint64_t dataStart = 0x1000'0000;
 constexpr uint64_t gotStart = 0x7000'0000;
 constexpr uint64_t importsStart = 0x7800'0000;
 constexpr uint64_t importSpacing = 0x100;
@@ -85,7 +84,7 @@ public:
     }
     nameStubs();
     if (binary_.kind == Binary::Kind::Fixed)
-      guessPointers(binary_);
+      findPointersToCode(binary_);
     for (uint64_t target : llvm::make_second_range(binary_.pointers))
       if (!binary_.functionAt(target))
         binary_.labels.insert(target);
@@ -103,14 +102,12 @@ private:
     if (header.sh_type != SHT_NOBITS)
       section.bytes = llvm::toStringRef(intact(file_.getSectionContents(header)));
     if (isObject()) {
-      uint64_t& next = section.kind == Section::Kind::Code        ? nextCode_
-                       : section.kind == Section::Kind::Variables ? nextVariable_
-                                                                  : nextConstant_;
+      uint64_t& next = section.kind == Section::Kind::Code ? nextCode_ : nextData_;
       section.address = llvm::alignTo(next, std::clamp<uint64_t>(header.sh_addralign, 1, 4096));
       next = section.address + section.size;
     }
     require(section.size < gotStart && section.address < gotStart - section.size &&
-                nextCode_ < constantsStart && nextConstant_ < variablesStart,
+                nextCode_ < dataStart,
             "its sections are too large, or lie too high");
     if (section.size > 0)
       binary_.sections.push_back(section);
@@ -146,12 +143,16 @@ private:
     }
   }
 
-  uint64_t import(llvm::StringRef name, bool isFunction) {
+  uint64_t import(llvm::StringRef name, const File::Elf_Sym& symbol) {
     auto [known, isNew] =
         imports_.try_emplace(name, importsStart + imports_.size() * importSpacing);
     if (isNew)
-      binary_.symbols[known->second] = {name, Symbol::Kind::Import, known->second,
-                                        isFunction ? 0 : importSpacing};
+      binary_.symbols[known->second] = {name,
+                                        Symbol::Kind::Import,
+                                        known->second,
+                                        symbol.getType() == STT_FUNC ? 0 : importSpacing,
+                                        /*isGlobal=*/true,
+                                        symbol.getBinding() == STB_WEAK};
     return known->second;
   }
 
@@ -167,7 +168,7 @@ private:
       llvm::StringRef name =
           symbol ? intact(symbol->getName(intact(file_.getStringTableForSymtab(table)))) : "";
       uint64_t target = !symbol                 ? 0
-                        : symbol->isUndefined() ? import(name, symbol->getType() == STT_FUNC)
+                        : symbol->isUndefined() ? import(name, *symbol)
                                                 : addressOf(*symbol);
       uint64_t place = entry.r_offset + (isObject() ? addresses_[relocations.sh_info] : 0);
       require(!symbol || !symbol->isCommon(), "it was compiled with `-fcommon`");
@@ -235,8 +236,9 @@ private:
         uint64_t next = section.address + (stub.data() + 4 - section.bytes.data());
         auto distance = static_cast<int32_t>(llvm::support::endian::read32le(stub.data()));
         if (const Symbol* target = binary_.linkedThrough(next + distance))
-          binary_.symbols[section.address + offset] = {target->name, Symbol::Kind::Import,
-                                                       section.address + offset, 0};
+          binary_.symbols[section.address + offset] = {
+              target->name,      Symbol::Kind::Import, section.address + offset, 0,
+              /*isGlobal=*/true, target->mayBeMissing};
       }
     }
   }
@@ -249,8 +251,7 @@ private:
   std::map<llvm::StringRef, uint64_t> imports_;
   std::map<uint64_t, uint64_t> slots_;
   uint64_t nextCode_ = codeStart;
-  uint64_t nextConstant_ = constantsStart;
-  uint64_t nextVariable_ = variablesStart;
+  uint64_t nextData_ = dataStart;
 };
 
 llvm::Expected<std::unique_ptr<Binary>> Binary::load(llvm::StringRef file) try {

@@ -122,11 +122,22 @@ void Cpu::keepFlagsIf(llvm::function_ref<Value*()> condition, llvm::function_ref
 }
 
 Value* Cpu::number(const Operand& operand) {
-  switch (meaningOf(binary_, *instruction_, operand)) {
-  case Meaning::Number: return getInt64(operand.value);
-  case Meaning::Address: return CreatePtrToInt(memory_.global(operand.value), getInt64Ty());
-  default: refuse("this number may be an address, and the file does not say; link with `-pie`");
-  }
+  return isAddress(binary_, *instruction_, operand)
+             ? CreatePtrToInt(memory_.global(operand.value), getInt64Ty())
+             : getInt64(operand.value);
+}
+
+/// Null unless `memory` is a fixed place among the constants.
+Value* Cpu::constantAt(const Operand& memory, llvm::Type* type) {
+  const Section* section = memory.isRelative ? binary_.sectionAt(memory.value) : nullptr;
+  llvm::StringRef bytes = binary_.bytesAt(memory.value);
+  auto pointer = binary_.pointers.lower_bound(memory.value);
+  if (!section || section->kind != Section::Kind::Constants || bytes.size() < bytesOf(type) ||
+      (pointer != binary_.pointers.end() && pointer->first - memory.value < bytesOf(type)))
+    return nullptr;
+  llvm::APInt bits(8 * bytesOf(type), 0);
+  llvm::LoadIntFromMemory(bits, bytes.bytes_begin(), bytesOf(type));
+  return CreateBitCast(getInt(bits), type);
 }
 
 Value* Cpu::sum(const Operand& memory) {
@@ -179,7 +190,8 @@ Value* Cpu::read(unsigned position, llvm::Type* type) {
     return getInt64(canary);
   if (source.isRelative && type == getInt64Ty() && binary_.linkedThrough(source.value))
     return CreatePtrToInt(memory_.global(binary_.pointers.at(source.value)), type);
-  return load(type, pointer(source));
+  Value* known = constantAt(source, type);
+  return known ? known : load(type, pointer(source));
 }
 
 void Cpu::write(unsigned position, Value* value) {

@@ -99,6 +99,7 @@ private:
   Value* placeOf(Register part);
   Value* pointer(const Operand& memory);
   Value* number(const Operand& operand);
+  Value* constantAt(const Operand& memory, llvm::Type* type);
   Value* sum(const Operand& memory);
 
   const Binary& binary_;

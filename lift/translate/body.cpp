@@ -68,6 +68,17 @@ void Body::makeFrame() {
   cpu_.set(whole(Rsp), cpu_.CreatePtrToInt(entryStack_, cpu_.getInt64Ty()));
 }
 
+/// An address far before an array can fall anywhere, so only where a jump may lead is it a label.
+llvm::Constant* Body::global(uint64_t address) {
+  std::optional<unsigned> index = function_.indexOf(address);
+  bool isLabel =
+      index > 0U && llvm::any_of(llvm::zip(function_.code, function_.steps), [&](const auto& each) {
+        const auto& [instruction, step] = each;
+        return !instruction.target() && llvm::is_contained(step.jumps, index);
+      });
+  return isLabel ? globals_.number(address) : globals_.at(address);
+}
+
 BasicBlock* Body::makeBlock(const llvm::Twine& name) {
   return BasicBlock::Create(cpu_.getContext(), name, lifted_, cpu_.GetInsertBlock()->getNextNode());
 }

@@ -14,7 +14,7 @@ public:
 
 private:
   // ---- body.cpp: the frame, and control inside the function
-  llvm::Constant* global(uint64_t address) override { return globals_.at(address); }
+  llvm::Constant* global(uint64_t address) override;
   Value* stack(int64_t offset) override {
     return cpu_.CreatePtrAdd(entryStack_, cpu_.getInt64(offset));
   }

@@ -39,12 +39,11 @@ Signature Body::signatureOf(const Call& call, const Parts& liveAfter) const {
     return {context, *call.callee};
   if (!call.prototype.empty())
     return {context, call.prototype};
-  // It gets all that it may want. As a variadic function, it gets `al` too.
-  Signature unknown(context, Interface{.parameters = call.registers,
-                                       .results = liveAfter & resultRegisters(),
-                                       .stackWords = std::min(call.stackWords, mostUnknownWords)});
-  unknown.fixedCount = 0;
-  return unknown;
+  // It gets all that it may want.
+  return {context, Interface{.parameters = call.registers,
+                             .results = liveAfter & resultRegisters(),
+                             .stackWords = std::min(call.stackWords, mostUnknownWords),
+                             .isVariadic = true}};
 }
 
 std::vector<Value*> Body::argumentsOf(const Call& call, const Signature& signature) {

@@ -5,6 +5,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
+#include <sys/mman.h>
+
 namespace sheer::lift {
 namespace {
 
@@ -12,7 +14,7 @@ using llvm::Constant;
 using llvm::GlobalValue;
 using llvm::GlobalVariable;
 
-/// A region starts on a page, so that all in it stays aligned.
+/// The data starts on a page, so that all in it stays aligned.
 constexpr uint64_t pageBytes = 4096;
 constexpr uint64_t dynamicStackBytes = 64 << 20;
 
@@ -32,10 +34,9 @@ Globals::Globals(const Program& program, llvm::Module& module, bool isWhole)
     : program_(program), binary_(program.binary), module_(module), context_(module.getContext()),
       isWhole_(isWhole), libc_(module.getTargetTriple()) {
   for (const Section& section : binary_.sections) {
-    Region& region = regions_[section.kind == Section::Kind::Variables ? 1 : 0];
     if (section.isData()) {
-      region.start = std::min(region.start, llvm::alignDown(section.address, pageBytes));
-      region.end = std::max(region.end, section.address + section.size);
+      dataStart_ = std::min(dataStart_, llvm::alignDown(section.address, pageBytes));
+      dataEnd_ = std::max(dataEnd_, section.address + section.size);
     }
   }
 }
@@ -83,29 +84,32 @@ Constant* Globals::import(const Symbol& symbol, bool isCalled) {
   else
     made = new GlobalVariable(module_, llvm::PointerType::getUnqual(context_), false,
                               GlobalValue::ExternalLinkage, nullptr, symbol.name);
+  if (symbol.mayBeMissing)
+    made->setLinkage(GlobalValue::ExternalWeakLinkage);
   imports_.insert(made);
   return made;
 }
 
-/// Goes by the nearer region, since the address may be a little outside both.
-Constant* Globals::inRegion(uint64_t address) {
-  Region& region = *std::ranges::min_element(regions_, {}, [&](const Region& each) {
-    return address < each.start ? each.start - address : address - std::min(address, each.end);
-  });
-  if (region.end == 0)
+Constant* Globals::inData(uint64_t address) {
+  if (dataEnd_ == 0)
     throw Refusal{"it refers to data that the file does not have"};
-  if (!region.global)
-    region.global = new GlobalVariable(module_, bytesType(context_, region.end - region.start),
-                                       /*isConstant=*/&region == regions_.data(),
-                                       GlobalValue::ExternalLinkage, nullptr, region.name);
-  return plus(region.global, address - region.start);
+  if (!data_)
+    data_ = new GlobalVariable(module_, bytesType(context_, dataEnd_ - dataStart_), false,
+                               GlobalValue::ExternalLinkage, nullptr, "data");
+  return plus(data_, address - dataStart_);
+}
+
+Constant* Globals::number(uint64_t address) {
+  return llvm::ConstantExpr::getIntToPtr(
+      llvm::ConstantInt::get(llvm::Type::getInt64Ty(context_), address),
+      llvm::PointerType::getUnqual(context_));
 }
 
 Constant* Globals::named(const std::string& name, uint64_t address, uint64_t size) {
   Constant*& known = known_[address];
   if (!known && isWhole_)
     known = llvm::GlobalAlias::create(bytesType(context_, size), 0, GlobalValue::PrivateLinkage,
-                                      freeName(name), inRegion(address), &module_);
+                                      freeName(name), inData(address), &module_);
   else if (!known)
     known = new GlobalVariable(module_, bytesType(context_, size), false,
                                GlobalValue::ExternalLinkage, nullptr, freeName(name));
@@ -115,22 +119,18 @@ Constant* Globals::named(const std::string& name, uint64_t address, uint64_t siz
 Constant* Globals::at(uint64_t address) {
   constexpr size_t longestName = 24;
   const Symbol* symbol = binary_.symbolAround(address);
-  const Section* section = binary_.sectionAt(address);
   if (const Routine* routine = program_.routineAt(address))
     return function(*routine);
   if (symbol && symbol->kind == Symbol::Kind::Import)
     return plus(import(*symbol, /*isCalled=*/false), address - symbol->address);
-  // A label stays the number that it was, for a `switch` to look for.
-  if (section && section->kind == Section::Kind::Code)
-    return llvm::ConstantExpr::getIntToPtr(
-        llvm::ConstantInt::get(llvm::Type::getInt64Ty(context_), address),
-        llvm::PointerType::getUnqual(context_));
-  if (symbol)
+  if (staysInPlace())
+    return number(address);
+  if (symbol && symbol->kind == Symbol::Kind::Variable)
     return plus(named(symbol->name.str(), symbol->address, symbol->size),
                 address - symbol->address);
   std::optional<llvm::StringRef> text = binary_.stringAt(address);
   return text ? named("str." + text->take_front(longestName).str(), address, text->size() + 1)
-              : inRegion(address);
+              : inData(address);
 }
 
 GlobalVariable* Globals::dynamicStackTop() {
@@ -145,9 +145,9 @@ GlobalVariable* Globals::dynamicStackTop() {
 }
 
 /// Runs of bytes, with the pointers between them.
-Constant* Globals::contentsOf(const Region& region) {
+Constant* Globals::contents() {
   std::vector<Constant*> pieces;
-  uint64_t next = region.start;
+  uint64_t next = dataStart_;
   auto fillTo = [&](uint64_t end, bool hasBytes) {
     if (end > next)
       pieces.push_back(hasBytes ? llvm::ConstantDataArray::getString(
@@ -157,31 +157,62 @@ Constant* Globals::contentsOf(const Region& region) {
   };
   for (const Section& section : binary_.sections) {
     uint64_t end = section.address + section.bytes.size();
-    if (!section.isData() || section.address < next || end > region.end)
+    if (!section.isData() || section.address < next || section.bytes.empty())
       continue;
     fillTo(section.address, false);
     for (auto pointer = binary_.pointers.lower_bound(next);
          pointer != binary_.pointers.end() && pointer->first < end && pointer->first + 8 <= end;
          ++pointer) {
       fillTo(pointer->first, true);
-      pieces.push_back(at(pointer->second));
+      const Section* target = binary_.sectionAt(pointer->second);
+      bool isLabel =
+          target && target->kind == Section::Kind::Code && !binary_.functionAt(pointer->second);
+      pieces.push_back(isLabel ? number(pointer->second) : at(pointer->second));
       next += 8;
     }
     fillTo(end, true);
   }
-  fillTo(region.end, false);
+  fillTo(staysInPlace() ? next : dataEnd_, false);
   return llvm::ConstantStruct::getAnon(context_, pieces, /*Packed=*/true);
 }
 
+/// New memory is zeros already, so those at the end of the data are not copied.
+void Globals::addLoader() {
+  auto* loader = llvm::Function::Create(Signature(context_, "v").type(),
+                                        GlobalValue::InternalLinkage, "load.data", module_);
+  llvm::IRBuilder<> builder(llvm::BasicBlock::Create(context_, "start", loader));
+  auto* failed = llvm::BasicBlock::Create(context_, "occupied", loader);
+  auto* mapped = llvm::BasicBlock::Create(context_, "mapped", loader);
+  Value* place = builder.CreateCall(
+      Signature(context_, prototypeOf("mmap")).type(), import({"mmap"}, /*isCalled=*/true),
+      {number(dataStart_), builder.getInt64(dataEnd_ - dataStart_),
+       builder.getInt32(PROT_READ | PROT_WRITE),
+       builder.getInt32(MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE),
+       builder.getInt32(UINT32_MAX), builder.getInt64(0)});
+  builder.CreateCondBr(builder.CreateICmpEQ(place, number(dataStart_)), mapped, failed);
+  builder.SetInsertPoint(failed);
+  builder.CreateIntrinsic(llvm::Intrinsic::trap, {});
+  builder.CreateUnreachable();
+  builder.SetInsertPoint(mapped);
+  builder.CreateMemCpy(number(dataStart_), {}, data_, {},
+                       module_.getDataLayout().getTypeAllocSize(data_->getValueType()));
+  builder.CreateRetVoid();
+  llvm::appendToGlobalCtors(module_, loader, 0);
+}
+
 void Globals::addInitialisers() {
-  constexpr int lastPriority = 65535;
   for (auto [slot, target] : binary_.pointers) {
     const Section* section = binary_.sectionAt(slot);
     const Routine* routine = program_.routineAt(target);
-    if (routine && section && section->name.starts_with(".init_array"))
-      llvm::appendToGlobalCtors(module_, function(*routine), lastPriority);
-    if (routine && section && section->name.starts_with(".fini_array"))
-      llvm::appendToGlobalDtors(module_, function(*routine), lastPriority);
+    llvm::StringRef name = routine && section ? section->name : "";
+    bool isConstructor = name.consume_front(".init_array");
+    if (!isConstructor && !name.consume_front(".fini_array"))
+      continue;
+    // In an object, the name of the section may end with a priority.
+    uint16_t priority = UINT16_MAX;
+    llvm::to_integer(name.substr(1), priority, 10);
+    (isConstructor ? llvm::appendToGlobalCtors
+                   : llvm::appendToGlobalDtors)(module_, function(*routine), priority, nullptr);
   }
 }
 
@@ -189,16 +220,15 @@ void Globals::finish() {
   if (!isWhole_)
     return;
   addInitialisers();
-  // The contents of either may be the first to refer to the other.
-  for (size_t index : {0, 1, 0}) {
-    Region& region = regions_[index];
-    if (!region.global || region.global->hasInitializer())
-      continue;
-    Constant* contents = contentsOf(region);
-    region.global->replaceInitializer(contents);
-    region.global->setLinkage(GlobalValue::InternalLinkage);
-    region.global->setAlignment(llvm::Align(pageBytes));
-  }
+  if (staysInPlace() && dataEnd_ > 0)
+    inData(dataStart_);
+  if (!data_)
+    return;
+  data_->replaceInitializer(contents());
+  data_->setLinkage(GlobalValue::InternalLinkage);
+  data_->setAlignment(llvm::Align(pageBytes));
+  if (staysInPlace())
+    addLoader();
 }
 
 } // namespace sheer::lift

@@ -67,7 +67,7 @@ void Program::settle(llvm::function_ref<void(Routine&)> update) {
 void Program::findInterfaces() {
   anyTarget.changed = anyTarget.produced = scratchRegisters();
   anyTarget.parameters |= hasForeignTargets_ ? argumentRegisters() : Parts();
-  anyTarget.isOpenEnded = hasForeignTargets_;
+  anyTarget.isOpenEnded = anyTarget.isVariadic = hasForeignTargets_;
   for (Routine& routine : routines) {
     for (const Effects& effects : routine.effects)
       routine.changed |= effects.written;

@@ -24,6 +24,8 @@ struct Interface {
   int64_t stackWords = 0;
   /// Whether it has a pointer to those, so that only its callers know how many there are.
   bool isOpenEnded = false;
+  /// Whether it may be a variadic function of a library, which reads `al`.
+  bool isVariadic = false;
   std::vector<Routine*> callers;
 };
 

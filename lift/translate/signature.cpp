@@ -124,6 +124,8 @@ Signature::Signature(llvm::LLVMContext& context, const Interface& interface) : c
     block = llvm::ArrayType::get(Type::getInt64Ty(context), interface.stackWords);
   else
     parameters.insert(parameters.end(), interface.stackWords, {Type::getInt64Ty(context)});
+  if (interface.isVariadic)
+    fixedCount = 0;
   addSlots(context, integerResults, interface.results, false, results);
   addSlots(context, floatResults, interface.results, false, results);
 }
@@ -131,7 +133,7 @@ Signature::Signature(llvm::LLVMContext& context, const Interface& interface) : c
 llvm::FunctionType* Signature::type() const {
   std::vector<Type*> types = typesOf(parameters);
   types.resize(fixedCount.value_or(types.size()));
-  if (block)
+  if (block && !fixedCount)
     types.push_back(llvm::PointerType::getUnqual(context));
   Type* result = results.empty()       ? Type::getVoidTy(context)
                  : results.size() == 1 ? results.front().type

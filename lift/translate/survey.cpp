@@ -46,6 +46,18 @@ void measureFrame(Routine& routine, const Instruction& instruction, const Facts&
   }
 }
 
+/// All that it takes from the stack in amounts that are known, as it does for arguments.
+int64_t fixedWordsOf(const Function& function) {
+  int64_t words = 0;
+  for (const Instruction& instruction : function.code)
+    if (instruction.mnemonic == "push")
+      ++words;
+    else if (instruction.operands.size() == 2 && instruction.operands[0].base == whole(Rsp) &&
+             instruction.operands[0].isRegister())
+      words += std::abs(instruction.operands[1].value / 8);
+  return words;
+}
+
 void checkTransfer(const Instruction& instruction, const Step& step, const Facts& facts) {
   bool leaves = instruction.flow == Flow::Return || (step.calls && instruction.flow != Flow::Call);
   if (!instruction.isUnderstood ||
@@ -124,6 +136,8 @@ void Program::survey(Routine& routine) {
                              llvm::Function::InternalLinkage, "", scratch);
   Cpu cpu(binary, llvm::BasicBlock::Create(context, "", holder), memory);
   const Function& function = routine.function;
+  if (function.symbol.isGlobal && function.symbol.name == "malloc" && !function.code.empty())
+    routine.refuse(0, "libc would no longer call this `malloc` in place of its own");
   routine.effects.resize(function.code.size());
   routine.liveBefore.resize(function.code.size());
   for (unsigned index = 0; index < function.code.size(); ++index) {
@@ -144,8 +158,7 @@ void Program::surveyStep(Routine& routine, unsigned index, Cpu& cpu) {
     return;
   measureFrame(routine, instruction, *step.facts);
   for (const Operand& operand : instruction.operands)
-    if (!instruction.target() && !step.callee &&
-        meaningOf(binary, instruction, operand) == Meaning::Address)
+    if (!instruction.target() && !step.callee && isAddress(binary, instruction, operand))
       noteAddress(binary.linkedThrough(operand.value) ? binary.pointers.at(operand.value)
                                                       : operand.value);
   if (!step.facts->depth() && hasThreads_)
@@ -171,8 +184,8 @@ Call Program::describeCall(const Routine& routine, unsigned index) {
   const Step& step = routine.function.steps[index];
   Facts facts = step.facts.value_or(Facts());
   Call call{.registers = argumentRegisters(),
-            .stackWords =
-                facts.depth() ? (facts.endOfSaves() - *facts.depth()) / 8 : mostUnknownWords,
+            .stackWords = facts.depth() ? (facts.endOfSaves() - *facts.depth()) / 8
+                                        : fixedWordsOf(routine.function),
             .isTail = routine.function.code[index].flow != Flow::Call};
   if (!step.callee) {
     call.callee = &anyTarget;
@@ -189,8 +202,9 @@ Call Program::describeCall(const Routine& routine, unsigned index) {
     std::tie(call.registers, call.stackWords) = spaceOf(call.prototype);
   else if (isImport)
     call.stackWords = std::clamp<int64_t>(call.stackWords, 0, mostUnknownWords);
-  // No function of libc takes a vector.
-  for (uint8_t number = Xmm0; isImport && number < RegisterCount; ++number)
+  // None of the functions that we know takes a vector.
+  for (uint8_t number = Xmm0;
+       isImport && !prototypeOf(step.callee->name).empty() && number < RegisterCount; ++number)
     call.registers &= ~partsOf({number, 8, 8});
   return call;
 }

@@ -51,8 +51,12 @@ void setUpHeap() {
     sheer_heap.largestPooled = 0;
 }
 
+bool sheer_is_heap_checked() {
+  return sheer_heap.largestPooled == 0;
+}
+
 void checkForLeaks() {
-  if (sheer_heap.largestPooled == 0 && liveBlocks != 0)
+  if (sheer_is_heap_checked() && liveBlocks != 0)
     sheer_trap(noSite, "%ld heap blocks were never freed", liveBlocks);
 }
 

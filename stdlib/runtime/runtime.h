@@ -124,6 +124,7 @@ void sheer_free(void* block, int64_t size);
 /// How many blocks, and bytes, have come from libc so far. With SHEER_CHECK_HEAP set, all do.
 int64_t sheer_allocation_count();
 int64_t sheer_allocated_bytes();
+bool sheer_is_heap_checked();
 
 // ---- deep_drop.cpp
 

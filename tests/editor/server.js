@@ -91,7 +91,7 @@ test("unfinished code is understood", async () => {
 
 test("completion offers what fits, wherever the line stops", async () => {
   const start = "import math;\nstruct P { left: int }\nenum E { One }\nimpl P { fn go(self) {} }\nfn f(p: P, e: E) {\n";
-  for (const line of ["p.‸", "p.le‸\n}", "if p.‸\n}", "println(1 + [p][0].‸\n}", "let x = max(p.‸);\n}", 'print(f"{p.‸}");}'])
+  for (const line of ["p.‸", "p.le‸\n}", "if p.‸\n}", "println(1 + [p][0].‸\n}", "let x = max(p.‸);\n}", 'print(f"{p.‸}");}', 'print(f"{p.‸\n}'])
     assert.deepEqual(await choices(start + line), ["go", "left"], line);
   assert.deepEqual(await choices(`${start}match e {\n.‸\n}\n}`), ["One"]);
   assert.ok((await choices(`${start}math.‸\n}`)).includes("sqrt"));
