@@ -26,8 +26,9 @@ dependencies:
   - zstd
   # For the tests.
   - llvm-tools 22.*
-  - gtest
-  - gmock
+  # antlr-cpp-runtime brings the headers of this version along, over those of any other.
+  - gtest 1.11.0
+  - gmock 1.11.0
   - gdb
   - git
   - graphviz

@@ -1,10 +1,7 @@
-# Not by its own CMake files, since those on conda-forge name libraries that are not there.
-foreach(name gtest gmock gmock_main)
-  find_library(LIB${name} ${name} REQUIRED)
-endforeach()
+find_package(GTest REQUIRED)
 
 sheer_library(sandbox support)
-target_link_libraries(sheer_sandbox PUBLIC ${LIBgmock} ${LIBgtest})
+target_link_libraries(sheer_sandbox PUBLIC GTest::gmock)
 target_compile_definitions(sheer_sandbox PUBLIC
   SHEER_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   SHEER_BINARY_DIR="${PROJECT_BINARY_DIR}"
@@ -15,7 +12,7 @@ add_subdirectory(fuzz)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sheer_tests ${sources})
-target_link_libraries(sheer_tests PRIVATE ${LIBgmock_main} sheer_sandbox sheer_lower sheer_inspect sheer_lift)
+target_link_libraries(sheer_tests PRIVATE sheer_sandbox sheer_lower sheer_inspect sheer_lift GTest::gmock_main)
 string(JOIN " " compile ${CMAKE_CXX_COMPILER} -std=c++23 -DNDEBUG --gcc-install-dir=${gcc_folder}
   -I${LLVM_INCLUDE_DIR} -I${ANTLR_INCLUDE})
 set_source_files_properties(package_test.cpp PROPERTIES COMPILE_DEFINITIONS "SHEER_COMPILE=\"${compile}\"")
