@@ -202,7 +202,7 @@ private:
         ->add_flag("--stdio")
         ->description("Talk on standard input and output, as it always does");
     app_.add_subcommand("generate", "Print the man page, or a shell's completions")
-        ->footer("Example:\n  sheer generate bash")
+        ->footer("Example: sheer generate bash")
         ->add_option("WHAT", generated_, "What to print")
         ->check(CLI::IsMember({"man", "bash", "zsh", "fish"}))
         ->type_name("")
@@ -239,7 +239,7 @@ private:
   CLI::App* addPlain(Command command, const std::string& name, const std::string& summary,
                      const std::string& example) {
     CLI::App* subcommand = app_.add_subcommand(name, summary);
-    subcommand->footer("Example:\n  sheer " + example);
+    subcommand->footer("Example: sheer " + example);
     subcommand->callback([this, command] {
       request_.command = command;
       if (command == Command::Run || command == Command::Repl || command == Command::Test)
@@ -256,7 +256,10 @@ private:
     if (showsWarnings(command))
       subcommand->add_flag("-w", request_.hidesWarnings, "Show no warnings");
     if (command != Command::Repl)
-      subcommand->add_option("-e", request_.code, "This code in place of a file")
+      subcommand
+          ->add_option_function<std::string>(
+              "-e", [this](const std::string& code) { request_.code = code; },
+              "This code in place of a file")
           ->type_name("CODE");
     addChoice(subcommand, "--color", request_.usesColour,
               {{"auto", std::nullopt}, {"always", true}, {"never", false}},

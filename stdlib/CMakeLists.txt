@@ -5,7 +5,9 @@ target_link_libraries(sheer_runtime_bitcode PRIVATE sheer_settings)
 target_include_directories(sheer_runtime_bitcode SYSTEM PRIVATE
   ${FMT_INCLUDE} ${FAST_FLOAT_INCLUDE} ${XXHASH_INCLUDE})
 target_compile_options(sheer_runtime_bitcode PRIVATE
-  -emit-llvm -O2 -g0 -DNDEBUG -DFMT_HEADER_ONLY -fPIE -fno-exceptions -fno-rtti -fno-sanitize=all)
+  -emit-llvm -O2 -g0 -DNDEBUG -DFMT_HEADER_ONLY -fPIE -fno-exceptions -fno-rtti -fno-sanitize=all
+  # It has to be that of the programs, whatever this Clang calls its own.
+  "SHELL:-Xclang -triple -Xclang x86_64-pc-linux-gnu")
 
 file(GLOB assembly runtime/*.s)
 set(built ${CMAKE_CURRENT_BINARY_DIR})
@@ -13,7 +15,7 @@ add_custom_command(
   OUTPUT ${built}/runtime.bc ${built}/fast_paths.bc ${built}/runtime.o ${built}/start.o ${built}/atexit.o ${built}/streams.o
   COMMAND ${CMAKE_COMMAND} -E copy "$<FILTER:$<TARGET_OBJECTS:sheer_runtime_bitcode>,INCLUDE,fast_paths>" fast_paths.bc
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-link $<TARGET_OBJECTS:sheer_runtime_bitcode> -o runtime.bc
-  COMMAND ${CMAKE_CXX_COMPILER} -c -O2 -fPIE -ffunction-sections -fdata-sections runtime.bc
+  COMMAND ${CMAKE_CXX_COMPILER} -c -O2 -Wno-override-module -fPIE -ffunction-sections -fdata-sections runtime.bc
   COMMAND ${CMAKE_CXX_COMPILER} -c ${assembly}
   DEPENDS sheer_runtime_bitcode $<TARGET_OBJECTS:sheer_runtime_bitcode> ${assembly}
   COMMAND_EXPAND_LISTS

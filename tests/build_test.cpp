@@ -24,7 +24,7 @@ println([1][counts.len() + 1]);
   for (std::string level : {"-O0", "-O2"}) {
     for (const char* rest :
          {"obj && cc a.o", "asm -o a.s && cc a.s", "asm -o a.s && clang a.s",
-          "llvm -o a.ll && clang a.ll", "bc && clang a.bc", "llvm | lli", "bc && lli a.bc"}) {
+          "llvm -o a.ll && clang -w a.ll", "bc && clang -w a.bc", "llvm | lli", "bc && lli a.bc"}) {
       std::string command = "sheer build a.shr " + level + " --emit " + rest;
       Outcome outcome =
           shell(command + (llvm::StringRef(rest).contains("lli") ? "" : " && ./a.out"));

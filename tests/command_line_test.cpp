@@ -36,9 +36,10 @@ TEST_F(CommandLine, GivesStatus2ForAWrongCommandLine) {
 }
 
 TEST_F(CommandLine, ShowsAnExampleInEachHelp) {
-  for (std::string command : {"run", "build", "check", "test", "repl", "tokens", "ast", "ir",
-                              "passes", "trace", "graph", "mir", "asm", "explore"})
-    EXPECT_THAT(output("sheer " + command + " --help"), HasSubstr("Example:\n  sheer " + command));
+  for (std::string command :
+       {"run", "build", "check", "test", "repl", "tokens", "ast", "ir", "passes", "trace", "graph",
+        "mir", "asm", "explore", "disasm", "lift", "fmt", "lsp", "generate"})
+    EXPECT_THAT(output("sheer " + command + " --help"), HasSubstr("Example: sheer " + command));
   EXPECT_THAT(output("sheer --version"), HasSubstr("LLVM 22."));
 }
 

@@ -270,7 +270,7 @@ protected:
     write("start.s", ".globl _start\n_start: mov %rdx, %r9; pop %rsi; mov %rsp, %rdx\n"
                      "and $-16, %rsp; push %rax; push %rsp; xor %ecx, %ecx; xor %r8d, %r8d\n"
                      "lea main(%rip), %rdi; call __libc_start_main@PLT\n");
-    output("clang -nostdlib -z noexecstack start.s a.ll -l:libc.so.6 -o a");
+    output("clang -w -nostdlib -z noexecstack start.s a.ll -l:libc.so.6 -o a");
     return shell("env -i K=v ./a " + arguments);
   }
 };
