@@ -5,11 +5,15 @@ target_link_libraries(sheer_runtime_bitcode PRIVATE sheer_settings)
 target_include_directories(sheer_runtime_bitcode SYSTEM PRIVATE
   ${FMT_INCLUDE} ${FAST_FLOAT_INCLUDE} ${XXHASH_INCLUDE})
 target_compile_options(sheer_runtime_bitcode PRIVATE
-  -emit-llvm -O2 -g0 -DNDEBUG -DFMT_HEADER_ONLY -fPIE -fno-exceptions -fno-rtti -fno-sanitize=all
+  -emit-llvm -O2 -g0 -DNDEBUG -fPIE -fno-exceptions -fno-rtti -fno-sanitize=all
   # It has to be that of the programs, whatever this Clang calls its own.
   "SHELL:-Xclang -triple -Xclang x86_64-pc-linux-gnu")
 
 file(GLOB assembly runtime/*.s)
+# Without locales, {fmt} needs no constructor.
+target_compile_definitions(sheer_runtime_bitcode PRIVATE
+  FMT_HEADER_ONLY FMT_USE_LOCALE=0 FMT_STATIC_THOUSANDS_SEPARATOR=0)
+
 set(built ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_command(
   OUTPUT ${built}/runtime.bc ${built}/fast_paths.bc ${built}/runtime.o ${built}/start.o ${built}/atexit.o ${built}/streams.o

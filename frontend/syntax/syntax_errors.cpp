@@ -35,7 +35,7 @@ public:
       return "a statement";
     if (types_.contains(size_t{Grammar::FORMAT_STRING}))
       return "an expression";
-    if (hasName && has("?"))
+    if (hasName && has("*"))
       return "a type";
     if (hasName && has("some"))
       return "a name or a pattern";
