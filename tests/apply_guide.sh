@@ -6,6 +6,7 @@ source=$1 build=$2 here=$PWD
 shift 2
 
 cp -r "$source"/{grammar,frontend,codegen,inspect} .
+# shellcheck disable=SC2016
 sed -n '/^`..diff/,/^`/{/^`/!p}' "$source/docs/extending.md" >guide.patch
 git apply guide.patch
 (cd grammar && antlr4 -Dlanguage=Cpp -no-listener -package grammar Sheer.g4)

@@ -9,7 +9,8 @@ namespace {
 bool isRelocated(const Binary& binary, const Instruction& instruction, const Operand& operand) {
   auto field = binary.absoluteFields.lower_bound(instruction.address);
   for (; field != binary.absoluteFields.end() && *field < instruction.end(); ++field)
-    if (llvm::support::endian::read32le(binary.bytesAt(*field).data()) == operand.value)
+    if (std::cmp_equal(llvm::support::endian::read32le(binary.bytesAt(*field).data()),
+                       operand.value))
       return true;
   return false;
 }

@@ -79,8 +79,10 @@ void Function::follow(Returns returns) {
     Facts after = before.after(code[index]);
     for (unsigned next : successors(index)) {
       std::optional<Facts>& known = steps[next].facts;
-      if (known ? known->meet(after) : (known = after).has_value())
+      if (!known || known->meet(after))
         pending.insert(next);
+      if (!known)
+        known = after;
     }
   }
   numberBlocks();

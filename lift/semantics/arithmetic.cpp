@@ -14,9 +14,9 @@ std::pair<Value*, Value*> operandsOf(Cpu& cpu, bool isDifference) {
 }
 
 /// The sign of a sum is wrong if it differs from the signs of both its terms.
-Value* sumOverflows(Cpu& cpu, Value* left, Value* right, Value* sum) {
-  Value* differs = cpu.CreateXor(left, sum);
-  return cpu.CreateIsNeg(cpu.CreateAnd(differs, cpu.CreateXor(right, sum)));
+Value* sumOverflows(Cpu& cpu, Value* one, Value* other, Value* total) {
+  Value* differs = cpu.CreateXor(one, total);
+  return cpu.CreateIsNeg(cpu.CreateAnd(differs, cpu.CreateXor(other, total)));
 }
 
 Value* overflowOf(Cpu& cpu, llvm::Intrinsic::ID operation, Value* left, Value* right) {

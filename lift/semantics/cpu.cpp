@@ -18,11 +18,12 @@ uint8_t bytesOf(const llvm::Type* type) {
 } // namespace
 
 Parts partsOf(Register part) {
-  std::array starts = part.isVector() ? std::array{0, 4, 8, 12, 16} : std::array{0, 1, 2, 4, 8};
+  using Starts = std::array<uint8_t, 5>;
+  Starts starts = part.isVector() ? Starts{0, 4, 8, 12, 16} : Starts{0, 1, 2, 4, 8};
+  uint8_t end = part.offset + part.bytes;
   Parts parts;
   for (size_t index = 0; index < 4; ++index)
-    parts[4 * part.number + index] =
-        part.offset < starts[index + 1] && starts[index] < part.offset + part.bytes;
+    parts[4 * part.number + index] = part.offset < starts[index + 1] && starts[index] < end;
   return parts;
 }
 

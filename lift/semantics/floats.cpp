@@ -54,6 +54,10 @@ void addComparisons(Rules& rules) {
     };
 }
 
+std::string conversion(const std::string& from, const std::string& to) {
+  return "cvt" + from + "2" + to;
+}
+
 /// What does not fit becomes the lowest integer. For LLVM's `fptosi` it would be poison.
 Value* toInteger(Cpu& cpu, Value* value, Type* type) {
   unsigned bits = type->getScalarSizeInBits();
@@ -67,14 +71,14 @@ Value* toInteger(Cpu& cpu, Value* value, Type* type) {
 void addIntegerConversions(Rules& rules, const std::string& format) {
   bool isPacked = format.starts_with('p');
   std::string integer = isPacked ? "dq" : "si";
-  rules["cvt" + integer + "2" + format] = [=](Cpu& cpu) {
+  rules[conversion(integer, format)] = [=](Cpu& cpu) {
     Type* type = typeOf(cpu, format);
     cpu.write(0,
               cpu.CreateSIToFP(
                   cpu.read(1, isPacked ? type->getWithNewType(cpu.getInt32Ty()) : nullptr), type));
   };
   for (bool truncates : {false, true})
-    rules[(truncates ? "cvtt" : "cvt") + format + "2" + integer] = [=](Cpu& cpu) {
+    rules[conversion(truncates ? "t" + format : format, integer)] = [=](Cpu& cpu) {
       Value* value = cpu.read(1, typeOf(cpu, format));
       value = truncates ? value : cpu.CreateUnaryIntrinsic(llvm::Intrinsic::rint, value);
       cpu.write(
@@ -87,11 +91,11 @@ void addIntegerConversions(Rules& rules, const std::string& format) {
 
 void addFloatConversions(Rules& rules) {
   for (std::string kind : {"s", "p"}) {
-    rules["cvt" + kind + "s2" + kind + "d"] = [=](Cpu& cpu) {
+    rules[conversion(kind + "s", kind + "d")] = [=](Cpu& cpu) {
       Type* wide = typeOf(cpu, kind + "d");
       cpu.write(0, cpu.CreateFPExt(cpu.read(1, wide->getWithNewType(cpu.getFloatTy())), wide));
     };
-    rules["cvt" + kind + "d2" + kind + "s"] = [=](Cpu& cpu) {
+    rules[conversion(kind + "d", kind + "s")] = [=](Cpu& cpu) {
       Type* wide = typeOf(cpu, kind + "d");
       cpu.write(0, cpu.CreateFPTrunc(cpu.read(1, wide), wide->getWithNewType(cpu.getFloatTy())));
       if (kind == "p")

@@ -89,7 +89,7 @@ void Program::findInterfaces() {
 }
 
 /// Of callers that we do not see, we guess that they take one result of each kind.
-void Program::seedInterface(Routine& routine) {
+void Program::seedInterface(Routine& routine) const {
   bool isCalledUnseen =
       routine.isAddressTaken ||
       llvm::all_of(routine.callers, [&](Routine* caller) { return caller == &routine; });

@@ -92,7 +92,7 @@ private:
 
   // ---- interfaces.cpp
   void findInterfaces();
-  void seedInterface(Routine& routine);
+  void seedInterface(Routine& routine) const;
   /// Repeats `update` until it changes no interface.
   void settle(llvm::function_ref<void(Routine&)> update);
   template <typename Field>

@@ -80,7 +80,7 @@ std::string withFormat(llvm::StringRef prototype, const Binary& binary, const Fa
   constexpr auto places = std::to_array({Rdi, Rsi, Rdx, Rcx});
   std::optional<int64_t> address = facts[places[prototype.size() - 3]].as(Fact::Kind::Number);
   const Section* section = address ? binary.sectionAt(*address) : nullptr;
-  if (!section || section->kind != Section::Kind::Constants)
+  if (!address || !section || section->kind != Section::Kind::Constants)
     return "";
   std::optional<std::string> values =
       argumentsOfFormat(binary.bytesAt(*address).split('\0').first, prototype.back());

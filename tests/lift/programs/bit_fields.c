@@ -22,7 +22,7 @@ int main(int n, char**) {
   struct Flags f = {1, 5, 0, 77};
   for (int i = 0; i < 5; i++) {
     turn(&f);
-    printf("%d %d %d %lu\n", f.mode, f.delta, f.on, (unsigned long)f.big);
+    printf("%d %d %d %lu\n", f.mode, f.delta, f.on, f.big + 0UL);
   }
   union Pun pun = {.real = (float)n / 3};
   pun.bytes[1] ^= 0x80;

@@ -7,8 +7,8 @@ int main(int argc, char** argv) {
   char word[20];
   int number = 0;
   int total = 0;
-  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): `sscanf` is what is tested
   while (fgets(line, sizeof line, stdin))
+    // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): `sscanf` is what is tested
     if (sscanf(line, "%19s %d", word, &number) == 2)
       printf("%s=%d\n", word, total += number);
   errno = 0;

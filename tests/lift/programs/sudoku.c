@@ -2,7 +2,7 @@
 #include <string.h>
 
 char grid[] = "530070000600195000098000060800060003400803001700020006060000280000419005000080079";
-bool fits(int at, char digit) {
+bool fits(int at, int digit) {
   int row = at / 9;
   int column = at % 9;
   for (int i = 0; i < 9; i++)
@@ -16,10 +16,10 @@ bool solve(void) {
   char* blank = strchr(grid, '0');
   if (!blank)
     return true;
-  for (char digit = '1'; digit <= '9'; digit++) {
+  for (int digit = '1'; digit <= '9'; digit++) {
     if (!fits((int)(blank - grid), digit))
       continue;
-    *blank = digit;
+    *blank = (char)digit;
     if (solve())
       return true;
     *blank = '0';
