@@ -2,6 +2,8 @@
 
 #include "tests/support/expectations.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 #include <random>
 
 namespace sheer::test {
@@ -29,12 +31,13 @@ TEST_P(LiftedC, DoesTheSame) {
       std::to_array({"-fPIE -pie", "-fno-pie -no-pie", "-fPIE -pie -fstack-protector-all", "-c"});
   size_t turn = GetParam().stem().string().size();
   for (std::string compiler : {"gcc", "clang-22"}) {
-    for (const char* level : {" -O0 ", " -O1 ", " -O2 "}) {
+    for (const char* level : {"-O0", "-O1", "-O2"}) {
       std::string form = forms[turn++ % forms.size()];
-      std::string command = compiler + " -std=c23 -w" + level + form + " " + GetParam().string();
+      std::string command =
+          llvm::join_items(' ', compiler, "-std=c23 -w", level, form, GetParam().string());
       SCOPED_TRACE(command);
-      output(command + (form == "-c" ? " -o program.o && " + compiler + " program.o" : "") +
-             " -o program -lm");
+      output(llvm::join_items(' ', command, form == "-c" ? "-o program.o && gcc program.o" : "",
+                              "-o program -lm"));
       expectRoundTrip(form == "-c" ? "program.o" : "program", "apples 3\npears 14\n");
     }
   }
@@ -89,7 +92,8 @@ TEST_F(Lift, RawHasTheAssemblyAndRuns) {
 }
 
 TEST_F(Lift, DisasmNamesThings) {
-  compile("int puts(const char*); int count; int main() { while (count++ < 3) puts(\"hi\\t!\"); }");
+  compile(
+      R"c(int puts(const char*); int count; int main() { while (count++ < 3) puts("hi\t!"); })c");
   EXPECT_THAT(output("sheer disasm program --only main"),
               testing::AllOf(HasSubstr("entry:\n"), HasSubstr("L1:\n"), HasSubstr("call puts\n"),
                              HasSubstr("dword ptr [count]"), HasSubstr(R"(; "hi\t!")")));

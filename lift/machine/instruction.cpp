@@ -18,7 +18,7 @@ constexpr auto oldNames =
 
 llvm::StringMap<Register> listRegisters() {
   llvm::StringMap<Register> all;
-  for (uint8_t number = 0; number < RegisterCount; ++number) {
+  for (uint8_t number = 0; number < registerCount; ++number) {
     std::string whole = nameOf(number);
     all[whole] = {number, static_cast<uint8_t>(number < Xmm0 ? 8 : 16)};
     if (number >= Xmm0)

@@ -27,8 +27,8 @@ enum RegisterNumber : uint8_t {
   R14,
   R15,
   Xmm0,
-  RegisterCount = Xmm0 + 16,
 };
+constexpr uint8_t registerCount = Xmm0 + 16;
 
 /// A register, or a part of one: `ah` is one byte of `Rax`, at offset 1.
 struct Register {

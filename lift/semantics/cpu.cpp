@@ -28,7 +28,7 @@ Parts partsOf(Register part) {
 }
 
 Parts partsOf(Flag flag) {
-  return Parts().set(4 * RegisterCount + int{flag});
+  return Parts().set(4 * registerCount + int{flag});
 }
 
 void Cpu::begin(const Instruction& instruction, const Facts& facts, const Parts& wanted) {
@@ -101,7 +101,7 @@ void Cpu::clear(Register vector, unsigned offset) {
 
 Value* Cpu::get(Flag flag) {
   effects.read |= partsOf(flag) & ~effects.written;
-  return CreateLoad(getInt1Ty(), slot(RegisterCount + int{flag}, getInt1Ty(), flagNames[flag]));
+  return CreateLoad(getInt1Ty(), slot(registerCount + int{flag}, getInt1Ty(), flagNames[flag]));
 }
 
 void Cpu::set(Flag flag, llvm::function_ref<Value*()> compute) {
@@ -113,7 +113,7 @@ void Cpu::set(Flag flag, llvm::function_ref<Value*()> compute) {
   Value* value = compute();
   if (keepsFlags_)
     value = CreateSelect(keepsFlags_(), get(flag), value);
-  CreateStore(value, slot(RegisterCount + int{flag}, getInt1Ty(), flagNames[flag]));
+  CreateStore(value, slot(registerCount + int{flag}, getInt1Ty(), flagNames[flag]));
 }
 
 void Cpu::keepFlagsIf(llvm::function_ref<Value*()> condition, llvm::function_ref<void()> action) {

@@ -17,7 +17,7 @@ enum Flag : uint8_t { Carry, Zero, Sign, Overflow, Parity, Less, FlagCount };
 
 /// A set of flags and of parts of registers. A general register has the four parts that can be
 /// written alone: byte 0, byte 1, bytes 2 and 3, and the rest. An SSE register has four equal ones.
-using Parts = std::bitset<4 * RegisterCount + int{FlagCount}>;
+using Parts = std::bitset<4 * registerCount + int{FlagCount}>;
 Parts partsOf(Register part);
 Parts partsOf(Flag flag);
 inline Register whole(unsigned number) {
@@ -109,7 +109,7 @@ private:
   const Facts* facts_ = nullptr;
   Parts wanted_;
   llvm::function_ref<Value*()> keepsFlags_;
-  std::array<Value*, size_t{RegisterCount} + FlagCount> slots_{};
+  std::array<Value*, size_t{registerCount} + FlagCount> slots_{};
 };
 
 } // namespace sheer::lift

@@ -91,7 +91,7 @@ Parts scratchRegisters() {
 
 Parts wholeRegisters(const Parts& parts) {
   Parts all;
-  for (unsigned number = 0; number < RegisterCount; ++number)
+  for (unsigned number = 0; number < registerCount; ++number)
     if (Parts one = partsOf(whole(number)); (parts & one).any())
       all |= one;
   return all;

@@ -204,7 +204,7 @@ Call Program::describeCall(const Routine& routine, unsigned index) {
     call.stackWords = std::clamp<int64_t>(call.stackWords, 0, mostUnknownWords);
   // None of the functions that we know takes a vector.
   for (uint8_t number = Xmm0;
-       isImport && !prototypeOf(step.callee->name).empty() && number < RegisterCount; ++number)
+       isImport && !prototypeOf(step.callee->name).empty() && number < registerCount; ++number)
     call.registers &= ~partsOf({number, 8, 8});
   return call;
 }
