@@ -57,7 +57,7 @@ std::string irOf(const ownership::CheckedProgram& program) {
       backend.subject(llvm::to_vector_of<const typed::Function*>(program.functions));
   return captured([&](llvm::raw_ostream& out) {
     for (const llvm::Function* function : subject.functions())
-      inspect::printRows(inspect::listFunction(subject, *function), out, /*showsSource=*/false);
+      inspect::printRows(inspect::listFunction(subject, *function), out, /*withSource=*/false);
   });
 }
 

@@ -38,11 +38,14 @@ void Checker::offer(Span name, llvm::ArrayRef<llvm::StringRef> known) const {
 
 /// The error type fits everywhere, so all that does not depend on a type parameter gets resolved.
 void Checker::skimUnusedGenerics() {
-  for (size_t index = 0; index < declarations_.size(); ++index)
-    if (FunctionDecl& declaration = declarations_[index];
-        !declaration.module->isLibrary() && declaration.type && declaration.instances.empty())
-      instantiate(declaration, TypeList(declaration.generics.size(), types.error),
-                  declaration.syntax->name);
+  // Making an instance may load a module, which adds declarations.
+  std::vector<FunctionDecl*> unused;
+  for (FunctionDecl& declaration : declarations_)
+    if (!declaration.module->isLibrary() && declaration.type && declaration.instances.empty())
+      unused.push_back(&declaration);
+  for (FunctionDecl* declaration : unused)
+    instantiate(*declaration, TypeList(declaration->generics.size(), types.error),
+                declaration->syntax->name);
   finishExtension();
 }
 
