@@ -29,7 +29,7 @@ struct Jump {
 /// The run takes too long, or uses a variable whose line was dropped.
 struct Unusable {};
 
-/// No name is declared twice in a program, so blocks need no scopes.
+/// The oracle has its own name for each variable, so blocks need no scopes.
 using Frame = std::map<std::string, Value>;
 
 struct Machine {

@@ -55,6 +55,9 @@ Code Generator::ofOwnKind(const Type* type) {
        {when(Kind::Bool, 4), [&] { return logic(); }},
        {when(Kind::Bool, 3), [&] { return search(); }},
        {when(Kind::Text, 4), [&] { return formatString(); }},
+       {when(Kind::Text, 3), [&] { return textSlice(); }},
+       {when(Kind::Text, 1), [&] { return textMethod(); }},
+       {type->name == "u8" ? 3U : 0, [&] { return byteOfText(); }},
        {when(Kind::Array, 2), [&] { return slice(type); }},
        {when(Kind::Array, 2), [&] { return arrayMethod(type); }},
        {when(Kind::Vector, 8), [&] { return vectorOperation(type); }}});

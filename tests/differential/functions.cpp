@@ -7,6 +7,8 @@
 namespace sheer::differential {
 namespace {
 
+constexpr size_t mostFunctions = 5;
+
 /// Runs `body` with `frame`, and gives the last values of the parameters back in `arguments`.
 Value invoke(Machine& machine, const Code& body, Frame frame, llvm::ArrayRef<std::string> names,
              Values& arguments) {
@@ -22,6 +24,13 @@ Value invoke(Machine& machine, const Code& body, Frame frame, llvm::ArrayRef<std
     return returned.value;
   }
   throw Unusable();
+}
+
+Value closure(const Code& body, const Frame& copies, const std::string& parameter) {
+  return {.function = std::make_shared<std::function<Value(Machine&, Values&)>>(
+              [=](Machine& later, Values& arguments) {
+                return invoke(later, body, copies, parameter, arguments);
+              })};
 }
 
 } // namespace
@@ -46,18 +55,24 @@ Code Generator::functionBody(const Type* result) {
   return sequence(lines);
 }
 
-const Generator::Function& Generator::newFunction(const Type* result) {
-  Function& function = functions_.emplace_back(Function{
-      freshName("f_"), {}, result, context_.isIsolated || chance(50), /*isRecursive=*/chance(30)});
+/// If `only` is given, that is the type of its one plain parameter.
+const Generator::Function& Generator::newFunction(const Type* result, const Type* only) {
+  Function& function = functions_.emplace_back(Function{freshName("f_"),
+                                                        {},
+                                                        result,
+                                                        context_.isIsolated || chance(50),
+                                                        /*isRecursive=*/!only && chance(30)});
   Scope scope(context_);
   llvm::SaveAndRestore depth(depth_, std::max(depth_, 3U) - 1);
   std::erase_if(context_.variables, std::not_fn(&Variable::isGlobal));
   context_ = {.variables = context_.variables, .isIsolated = function.isIsolated};
-  for (size_t count = below(4); count > 0; --count)
+  for (size_t count = only ? 0 : below(4); count > 0; --count)
     function.parameters.push_back(declare(chance(30) ? result : anyType(), chance(30), "p"));
   if (function.parameters.size() == 1 && function.parameters[0].type->name.starts_with('T'))
     function.parameters[0].name = context_.variables.back().name = "self";
   function.isGeneric = !function.parameters.empty() && !function.isMethod() && chance(30);
+  if (only)
+    function.parameters.push_back(declare(only, false, "p"));
   Code base = sequence({});
   if (function.isRecursive) {
     function.parameters.push_back(declare(int_, false, "depth"));
@@ -73,7 +88,7 @@ const Generator::Function& Generator::newFunction(const Type* result) {
                      return rest.run(machine);
                    }};
   std::vector<std::string> parameters;
-  for (const auto& [name, type, isLent] : function.parameters)
+  for (const auto& [name, type, isLent, hidden] : function.parameters)
     parameters.push_back(name == "self"
                              ? (isLent ? "&self" : "self")
                              : name + (isLent ? ": &" : ": ") +
@@ -95,7 +110,7 @@ Generator::Attempt Generator::call(const Function& function) {
   std::vector<std::string> names;
   std::vector<std::string> holes;
   std::set<std::string> lent;
-  for (const auto& [name, type, isLent] : function.parameters) {
+  for (const auto& [name, type, isLent, hidden] : function.parameters) {
     names.push_back(name);
     holes.push_back((isLent && name != "self" ? "&$" : "$") + std::to_string(arguments.size()));
     if (name.starts_with("depth")) {
@@ -131,10 +146,21 @@ Generator::Attempt Generator::anyCall(const Type* result) {
   if (!known.empty() && chance(70))
     return call(*known[below(known.size())]);
   size_t count = functions_.size();
-  Attempt code = count < 5 ? call(newFunction(result)) : std::nullopt;
+  Attempt code = count < mostFunctions ? call(newFunction(result)) : std::nullopt;
   if (!code)
     functions_.resize(count);
   return code;
+}
+
+/// All that follows the parameters: a result type and a block, or one expression.
+Code Generator::lambdaBody(const Type* result) {
+  if (chance(60)) {
+    Code body = functionBody(result);
+    return {"-> " + result->name + " {\n" + body.text + "}", body.run};
+  }
+  context_.result = nullptr;
+  context_.loops.clear();
+  return apply("$0", {expression(result)}, [](Given& given) -> Value { throw Return{given[0]}; });
 }
 
 Code Generator::lambda(const Type* type) {
@@ -144,17 +170,23 @@ Code Generator::lambda(const Type* type) {
     variable.isMutable &= variable.isGlobal() && !copiesGlobals;
   context_.recursive = nullptr;
   std::string name = declare(type->parts[0], false, "p").name;
-  Code body = functionBody(type->parts[1]);
-  std::string head = "(|" + name + ": " + type->parts[0]->name + "| -> " + type->parts[1]->name;
-  return {head + " {\n" + body.text + "})", [=](Machine& machine) {
+  Code body = lambdaBody(type->parts[1]);
+  return {"(|" + name + ": " + type->parts[0]->name + "| " + body.text + ")",
+          [=](Machine& machine) {
             Frame copies = machine.frame;
             if (copiesGlobals)
               copies.insert(machine.globals.begin(), machine.globals.end());
             machine.spend(10 * copies.size());
-            return Value{.function = std::make_shared<std::function<Value(Machine&, Values&)>>(
-                             [=](Machine& later, Values& arguments) {
-                               return invoke(later, body, copies, name, arguments);
-                             })};
+            return closure(body, copies, name);
+          }};
+}
+
+Code Generator::functionValue(const Type* type) {
+  if (isDeep() || functions_.size() >= mostFunctions || chance(75))
+    return lambda(type);
+  const Function& function = newFunction(type->parts[1], type->parts[0]);
+  return {function.name, [&function](Machine&) {
+            return closure(function.body, {}, function.parameters[0].name);
           }};
 }
 

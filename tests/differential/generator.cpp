@@ -9,7 +9,8 @@ constexpr const char* preamble = "let zero = args().len();\n";
 
 Generator::Generator(uint64_t seed) : random_(seed), favourites_{int_, str_, bool_} {
   for (size_t count = 3 + below(4); count > 0; --count)
-    favourites_.push_back(newType());
+    if (const Type* type = favourites_.emplace_back(newType()); type->is(Kind::Vector))
+      favourites_.push_back(arrayOf(type->lane()));
   for (size_t count = below(3); count > 0; --count)
     addGlobal();
   hasMain_ = chance(50);
@@ -17,7 +18,7 @@ Generator::Generator(uint64_t seed) : random_(seed), favourites_{int_, str_, boo
   for (int count = 0; count < 3; ++count)
     addStatement(/*mustTrap=*/false, [&] {
       const Type* type = anyType();
-      return bind(type, "var", expected(type));
+      return bind(type, /*isMutable=*/true, expected(type));
     });
   for (size_t count = 3 + below(5); count > 0; --count)
     addStatement(/*mustTrap=*/false, [&] { return statement(); });
@@ -26,7 +27,7 @@ Generator::Generator(uint64_t seed) : random_(seed), favourites_{int_, str_, boo
     addStatement(/*mustTrap=*/true, [&] {
       const Type* type = anyInteger();
       return choose({{8, [&] { return kernel(); }},
-                     {2, [&] { return bind(type, "let", anyConversion(type)); }},
+                     {2, [&] { return bind(type, /*isMutable=*/false, anyConversion(type)); }},
                      {10, [&] { return statement(); }}});
     });
 }

@@ -41,9 +41,12 @@ private:
     std::string name;
     const Type* type;
     bool isMutable = false;
+    /// The name that it has in the text, if it takes that of an earlier variable.
+    std::string hidden;
 
     bool isGlobal() const { return name.starts_with('g'); }
-    Place place() const { return {name, name, type}; }
+    const std::string& spelling() const { return hidden.empty() ? name : hidden; }
+    Place place() const { return {name, spelling(), type}; }
   };
   struct Function {
     std::string name;
@@ -100,6 +103,7 @@ private:
   const Type* integer(unsigned bits, bool isSigned);
   const Type* arrayOf(const Type* element);
   const Type* optionalOf(const Type* value);
+  const Type* tupleOf(const Type* first, const Type* second);
   const Type* vectorOf(const Type* lane, unsigned count);
   const Type* functionOf(Types parameters, const Type* result);
   const Type* newRecord();
@@ -118,6 +122,7 @@ private:
   Code floatLiteral(const Type* type);
   Code variantLiteral(const Type* type);
   Code collectionLiteral(const Type* type);
+  Code recordLiteral(const Type* type);
   /// Its text may need a type from outside.
   Code literal(const Type* type);
   Code typed(const Type* type, const Code& code);
@@ -143,8 +148,16 @@ private:
   Code anyConversion(const Type* type);
   Code comparison(const Type* type);
   Code logic();
+  // ---- vectors.cpp
   Code vectorOperation(const Type* type);
   Attempt fromVector(const Type* type);
+  Attempt storeOfLanes();
+
+  // ---- strings.cpp
+  Code textSlice();
+  Code textMethod();
+  Code byteOfText();
+  Attempt appendToText();
 
   // ---- places.cpp
   std::optional<Place> anyPlace(Filter filter, bool isChanged, std::string_view except = "");
@@ -159,6 +172,7 @@ private:
   // ---- library.cpp
   Attempt query(const Type* type);
   Attempt removal(const Type* type);
+  Code pop(const Place& array);
   Attempt integerMethod(const Type* type);
   Attempt search();
   Code arrayMethod(const Type* type);
@@ -167,10 +181,12 @@ private:
 
   // ---- functions.cpp
   Code functionBody(const Type* result);
-  const Function& newFunction(const Type* result);
+  const Function& newFunction(const Type* result, const Type* only = nullptr);
   Attempt call(const Function& function);
   Attempt anyCall(const Type* result);
+  Code lambdaBody(const Type* result);
   Code lambda(const Type* type);
+  Code functionValue(const Type* type);
   Attempt callOfValue(const Type* result);
 
   // ---- declarations.cpp
@@ -184,20 +200,32 @@ private:
   struct Arm;
   Pattern anyPattern(const Type* type, bool isLent, bool mayFail);
   Pattern variantPattern(const Type* type, Wide variant, bool isLent, bool mayFail);
+  Pattern conditionPattern(const Type* type, bool isLent);
   Code subject(const Type*& type, Filter filter, bool mayLend);
   /// A statement if `result` is null.
   Code match(const Type* result);
+  // ---- bindings.cpp
+  Code bind(const Variable& variable, const std::string& rest, Code value);
+  Code bind(const Type* type, bool isMutable, Code value);
+  Variable declareOrHide(const Type* type, bool isMutable);
+  Code declaration(const Type* type);
+  Code letTuple();
+  Code either(const std::string& text, Code matched, const Arm& arm, const Code& otherwise);
   Code ifLet();
+  Code letElse();
 
   // ---- statements.cpp
   Code statement();
   Code block(size_t most);
   Code sequence(Codes statements);
-  Code bind(const Type* type, const char* keyword, Code value);
+
   Code print(llvm::ArrayRef<Variable> variables);
   Code printSomeVariables();
   Code ifStatement(Code condition, Code then, Attempt otherwise = std::nullopt);
-  Attempt leave();
+  Code branch();
+  Attempt jump();
+  Code leave();
+  Attempt earlyExit();
 
   // ---- loops.cpp
   struct Body;
@@ -205,6 +233,8 @@ private:
   Code forRange(const Type* type, Codes bounds, llvm::function_ref<Code(const Variable&)> make);
   Code anyRange();
   Code forEach();
+  Code forCharacters();
+  Attempt whileLet();
   Code whileLoop();
 
   // ---- kernels.cpp

@@ -72,7 +72,11 @@ Generator::Attempt Generator::removal(const Type* type) {
       Values& items = given[0].parts;
       return takeAt(items, items.begin() + checkedIndex(given[1], items.size()));
     });
-  return apply("$0.pop()", {place->lend()}, [](Given& given) {
+  return pop(*place);
+}
+
+Code Generator::pop(const Place& array) {
+  return apply("$0.pop()", {array.lend()}, [](Given& given) {
     Values& items = given[0].parts;
     return items.empty() ? Value() : Value::some(takeAt(items, items.end() - 1));
   });

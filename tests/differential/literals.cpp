@@ -66,7 +66,7 @@ Code Generator::variantLiteral(const Type* type) {
 Code Generator::collectionLiteral(const Type* type) {
   size_t count = type->size > 0 ? type->size : chance(8) ? 0 : 2 + below(2);
   if (type->is(Kind::Array) && chance(15))
-    return apply("@[$0; $1]", {expected(type->parts[0]), opaque(count)},
+    return apply("@[$0; $1]", {expected(type->parts[0]), opaque(oneOf<size_t>({count, 9}))},
                  [](Given& given) { return Value::of(Values(given[1].number, given[0])); });
   Codes parts;
   std::string entries;
@@ -84,6 +84,22 @@ Code Generator::collectionLiteral(const Type* type) {
                [type](Given& given) { return mapOf(*type, given.values); });
 }
 
+Code Generator::recordLiteral(const Type* type) {
+  Codes fields;
+  for (const Type* field : type->parts)
+    fields.push_back(expected(field));
+  std::string name = type->name.substr(0, type->name.find_first_of("[("));
+  if (type->is(Kind::Tuple) || chance(70))
+    return apply(name + "($*)", fields, construct());
+  // Labels put the last field first, so it is evaluated first.
+  std::ranges::reverse(fields);
+  for (auto [index, field] : llvm::enumerate(llvm::reverse(fields)))
+    field.text.insert(0, "f" + std::to_string(index) + ": ");
+  return apply(name + "($*)", fields, [](Given& given) {
+    return Value::of(Values(given.values.rbegin(), given.values.rend()));
+  });
+}
+
 Code Generator::literal(const Type* type) {
   llvm::SaveAndRestore depth(depth_, depth_ + 1);
   auto simple = [&](const Value& value) { return constant(shown(*type, value, true), value); };
@@ -94,19 +110,14 @@ Code Generator::literal(const Type* type) {
   case Kind::Char: return simple(Value::of(oneOf({U'a', U'b', U'7', U'é', U'€'})));
   case Kind::Text:
     return simple(Value::of(oneOf({"", "a", "b", "ab", "né", "a b\\c", "one two, and three"})));
-  case Kind::Function: return lambda(type);
+  case Kind::Function: return functionValue(type);
   case Kind::Enum:
   case Kind::Optional:
   case Kind::Result: return variantLiteral(type);
   case Kind::Tuple:
-  case Kind::Struct: break;
+  case Kind::Struct: return recordLiteral(type);
   default: return collectionLiteral(type);
   }
-  Codes fields;
-  for (const Type* field : type->parts)
-    fields.push_back(expected(field));
-  std::string name = type->name.substr(0, type->name.find_first_of("[("));
-  return apply(name + "($*)", fields, construct());
 }
 
 /// Passes `code` through something that states its type.

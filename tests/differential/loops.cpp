@@ -1,8 +1,9 @@
 // `for` and `while`.
 
-#include "tests/differential/generator.h"
+#include "tests/differential/pattern.h"
 
-#include <llvm/ADT/ScopeExit.h>
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/ConvertUTF.h>
 
 namespace sheer::differential {
 
@@ -100,9 +101,50 @@ Code Generator::forEach() {
   });
 }
 
+Code Generator::forCharacters() {
+  Scope scope(context_);
+  Code text = expression(str_);
+  std::string offset = chance(50) ? declare(int_).name : "";
+  std::string item = declare(char_).name;
+  Body body = loopBody([&] { return block(2); });
+  std::string head = "for " + (offset.empty() ? "" : offset + ", ") + item + " in $0";
+  return apply(body.loopText(head), {text}, [=](Given& given) {
+    std::wstring characters;
+    llvm::ConvertUTF8toWide(given[0].text, characters);
+    size_t bytes = 0;
+    for (wchar_t character : characters) {
+      given.machine.frame[offset] = Value::of(bytes);
+      given.machine.frame[item] = Value::of(character);
+      bytes += utf8(character).size();
+      if (!body.turn(given.machine))
+        break;
+    }
+    return Value();
+  });
+}
+
+/// It takes items off an array. A body that puts back as many runs out of fuel.
+Generator::Attempt Generator::whileLet() {
+  std::optional<Place> place =
+      anyPlace([](const Type& found) { return found.is(Kind::Array); }, /*isChanged=*/true);
+  if (!place || !place->steps.empty())
+    return std::nullopt;
+  Scope scope(context_);
+  Code next = pop(*place);
+  Arm arm{conditionPattern(optionalOf(place->type->parts[0]), /*isLent=*/false), std::nullopt,
+          sequence({})};
+  Body body = loopBody([&] { return block(3); });
+  return Code{
+      body.loopText("while let " + arm.pattern.text + " = " + next.text), [=](Machine& machine) {
+        for (Value item; arm.run(machine, item = next.run(machine)) && body.turn(machine);) {
+        }
+        return Value();
+      }};
+}
+
 /// It counts its turns in a variable that its body can only read.
 Code Generator::whileLoop() {
-  Code start = bind(int_, "var", opaque(0));
+  Code start = bind(int_, /*isMutable=*/true, opaque(0));
   context_.variables.back().isMutable = false;
   Place turns = context_.variables.back().place();
   Code isEarly = binary(int_, "<", turns.read(), opaque(1 + below(4)));

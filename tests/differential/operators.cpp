@@ -1,4 +1,4 @@
-// Operators and conversions, on scalars and on vectors.
+// Operators and conversions.
 
 #include "tests/differential/generator.h"
 
@@ -96,41 +96,6 @@ Code Generator::logic() {
             return left.run(machine).number == isOr ? Value::of(isOr) : right.run(machine);
           },
           left.isConstant && right.isConstant};
-}
-
-Code Generator::vectorOperation(const Type* type) {
-  if (chance(60))
-    return arithmetic(type);
-  if (chance(30))
-    return apply(type->name + ".splat($0)", {expected(type->lane())},
-                 [=](Given& given) { return Value::of(Values(type->size, given[0])); });
-  std::string op = oneOf({"==", "<", ">="});
-  return apply("($0 " + op + " $1).select($2, $3)",
-               {expression(type), expression(type), expression(type), expression(type)},
-               [=](Given& given) {
-                 Value mask = calculate(*type, op, given[0], given[1]);
-                 for (size_t lane = 0; lane < type->size; ++lane)
-                   if (mask.parts[lane].number)
-                     given[3].parts[lane] = given[2].parts[lane];
-                 return given[3];
-               });
-}
-
-Generator::Attempt Generator::fromVector(const Type* type) {
-  const Type* vector =
-      anyType([&](const Type& found) { return found.is(Kind::Vector) && found.lane() == type; });
-  if (!vector)
-    return std::nullopt;
-  if (chance(50))
-    return apply(
-        "($0)@[$1]", {expression(vector), opaque(below(vector->size + 1))},
-        [=](Given& given) { return given[0].parts[checkedIndex(given[1], vector->size)]; });
-  return apply("($0).@sum()", {expression(vector)}, [=](Given& given) {
-    Value total = given[0].parts[0];
-    for (const Value& lane : llvm::drop_begin(given[0].parts))
-      total = calculate(*type, "+", total, lane);
-    return total;
-  });
 }
 
 } // namespace sheer::differential

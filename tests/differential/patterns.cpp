@@ -1,41 +1,10 @@
-// `match` and `if let`.
+// Patterns, and `match`.
 
-#include "tests/differential/generator.h"
+#include "tests/differential/pattern.h"
 
-#include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace sheer::differential {
-
-/// The parts of a subject that have been given names.
-using Bindings = std::map<std::string, Value*>;
-
-struct Generator::Pattern {
-  std::string text;
-  std::function<bool(Value&, Bindings&)> matches;
-};
-
-struct Generator::Arm {
-  Pattern pattern;
-  Attempt guard;
-  Code body;
-
-  /// Nothing if it does not match. What the body does to its names, it does to `subject`.
-  std::optional<Value> run(Machine& machine, Value& subject) const {
-    Bindings bindings;
-    if (!pattern.matches(subject, bindings))
-      return std::nullopt;
-    for (const auto& [name, part] : bindings)
-      machine.frame[name] = *part;
-    llvm::scope_exit copyBack([&] {
-      for (const auto& [name, part] : bindings)
-        *part = machine.frame[name];
-    });
-    if (guard && !guard->run(machine).number)
-      return std::nullopt;
-    return body.run(machine);
-  }
-};
 
 Generator::Pattern Generator::variantPattern(const Type* type, Wide variant, bool isLent,
                                              bool mayFail) {
@@ -102,7 +71,7 @@ Code Generator::match(const Type* result) {
       !result && chance(40));
   std::vector<Arm> arms;
   std::string text;
-  auto add = [&](llvm::function_ref<Pattern()> make, bool hasGuard) {
+  auto add = [&](llvm::function_ref<Pattern()> make, bool hasGuard, bool leaves) {
     Scope inner(context_);
     Arm arm{make()};
     if (hasGuard) {
@@ -113,21 +82,22 @@ Code Generator::match(const Type* result) {
       context_.isIsolated = true;
       arm.guard = expression(bool_);
     }
-    arm.body = result ? expression(result) : block(2);
+    Attempt exit = result && leaves ? jump() : std::nullopt;
+    arm.body = exit ? *exit : result ? expression(result) : block(2);
     text += " " + arm.pattern.text + (arm.guard ? " if " + arm.guard->text : "") + " => " +
             (result ? arm.body.text : "{\n" + arm.body.text + "}") + ",";
     arms.push_back(arm);
   };
   bool isLent = matched.lent != nullptr;
   for (size_t count = below(3); count > 0; --count)
-    add([&] { return anyPattern(type, isLent, /*mayFail=*/true); }, chance(30));
+    add([&] { return anyPattern(type, isLent, /*mayFail=*/true); }, chance(30), chance(25));
   for (size_t variant = 0; variant < std::max<size_t>(type->variants.size(), 1); ++variant)
     add(
         [&] {
           return type->variants.empty() ? anyPattern(type, isLent, /*mayFail=*/false)
                                         : variantPattern(type, variant, isLent, /*mayFail=*/false);
         },
-        false);
+        /*hasGuard=*/false, /*leaves=*/false);
   text = "match $0 {" + text + " }";
   return apply(result ? "(" + text + ")" : text, {matched}, [arms](Given& given) {
     std::optional<Value> value;
@@ -137,19 +107,15 @@ Code Generator::match(const Type* result) {
   });
 }
 
-Code Generator::ifLet() {
-  Scope scope(context_);
-  const Type* type = optionalOf(int_);
-  Code matched =
-      subject(type, [](const Type& found) { return !found.variants.empty(); }, chance(40));
-  Code otherwise = block(1);
-  Pattern pattern = anyPattern(type, matched.lent != nullptr, /*mayFail=*/true);
-  Arm arm{pattern, std::nullopt, block(2)};
-  return apply("if let " + pattern.text + " = $0 {\n" + arm.body.text + "} else {\n" +
-                   otherwise.text + "}",
-               {matched}, [=](Given& given) {
-                 return arm.run(given.machine, given[0]) ? Value() : otherwise.run(given.machine);
-               });
+/// For `if let`, `while let` and `let ... else`, where a name matches the inside of an optional.
+Generator::Pattern Generator::conditionPattern(const Type* type, bool isLent) {
+  if (!type->is(Kind::Optional) || chance(50))
+    return anyPattern(type, isLent, /*mayFail=*/true);
+  std::string name = declare(type->parts[0], isLent).name;
+  return {name, [=](Value& value, Bindings& bindings) {
+            bindings[name] = value.parts.data();
+            return !value.parts.empty();
+          }};
 }
 
 } // namespace sheer::differential

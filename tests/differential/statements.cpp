@@ -8,11 +8,7 @@ Code Generator::statement() {
   llvm::SaveAndRestore depth(depth_, depth_ + 1);
   unsigned nests = depth_ > 3 ? 0 : 1;
   const Type* type = anyType();
-  auto branch = [&] {
-    Code condition = expression(bool_);
-    Code then = block(2);
-    return ifStatement(condition, then, chance(50) ? Attempt(block(2)) : std::nullopt);
-  };
+
   auto printValue = [&] {
     return apply("println($0);", {expression(type)}, [=](Given& given) {
       given.machine.output += shown(*type, given[0]) + "\n";
@@ -23,20 +19,26 @@ Code Generator::statement() {
     Attempt code = anyCall(type);
     return code ? Attempt({"_ = " + code->text + ";", code->run}) : std::nullopt;
   };
-  return choose({{10, [&] { return bind(type, oneOf({"let", "var", "var"}), expected(type)); }},
+  return choose({{10, [&] { return declaration(type); }},
+                 {1, [&] { return letTuple(); }},
+                 {nests * 2, [&] { return letElse(); }},
                  {12, [&] { return assignment(); }},
                  {5, [&] { return mutation(); }},
                  {2, [&] { return exchange(); }},
-                 {4, [&] { return leave(); }},
+                 {4, [&] { return earlyExit(); }},
+                 {2, [&] { return appendToText(); }},
+                 {2, [&] { return storeOfLanes(); }},
                  {3, [&] { return printSomeVariables(); }},
                  {5, printValue},
                  {nests * 3, callAlone},
-                 {nests * 4, branch},
+                 {nests * 4, [&] { return branch(); }},
                  {nests * 3, [&] { return match(nullptr); }},
                  {nests * 2, [&] { return ifLet(); }},
                  {nests * 3, [&] { return anyRange(); }},
                  {nests * 4, [&] { return forEach(); }},
+                 {nests * 1, [&] { return forCharacters(); }},
                  {nests * 2, [&] { return whileLoop(); }},
+                 {nests * 2, [&] { return whileLet(); }},
                  {depth_ == 1 ? 5U : 0, [&] { return kernel(); }}});
 }
 
@@ -60,12 +62,6 @@ Code Generator::sequence(Codes statements) {
                 statement.run(machine);
             return Value();
           }};
-}
-
-Code Generator::bind(const Type* type, const char* keyword, Code value) {
-  std::string name = declare(type, keyword == std::string("var")).name;
-  return apply(keyword + (" " + name) + ": " + type->name + " = $0;", {std::move(value)},
-               [name](Given& given) { return given.machine.frame[name] = given[0]; });
 }
 
 Code Generator::print(llvm::ArrayRef<Variable> variables) {
@@ -100,19 +96,44 @@ Code Generator::ifStatement(Code condition, Code then, Attempt otherwise) {
                });
 }
 
-/// `break`, `continue` or `return`, under a condition.
-Generator::Attempt Generator::leave() {
+Code Generator::branch() {
+  Code condition = expression(bool_);
+  Code then = block(2);
+  if (chance(80))
+    return ifStatement(condition, then, chance(50) ? Attempt(block(2)) : std::nullopt);
+  Code next = branch();
+  Code chain = ifStatement(condition, then, next);
+  chain.text = ifStatement(condition, then).text + " else " + next.text;
+  return chain;
+}
+
+/// `break`, `continue` or `return`, without its `;`.
+Generator::Attempt Generator::jump() {
   if (context_.result && (context_.loops.empty() || chance(30)))
-    return ifStatement(expression(bool_),
-                       sequence({apply("return $0;", {expected(context_.result)},
-                                       [](Given& given) -> Value { throw Return{given[0]}; })}));
+    return apply("return $0", {expected(context_.result)},
+                 [](Given& given) -> Value { throw Return{given[0]}; });
   if (context_.loops.empty())
     return std::nullopt;
   Jump jump{context_.loops[below(context_.loops.size())], chance(50)};
   std::string label = jump.loop == context_.loops.back() && chance(70) ? "" : " " + jump.loop;
-  return ifStatement(expression(bool_),
-                     sequence({{(jump.isBreak ? "break" : "continue") + label + ";",
-                                [jump](Machine&) -> Value { throw Jump(jump); }}}));
+  return Code{(jump.isBreak ? "break" : "continue") + label,
+              [jump](Machine&) -> Value { throw Jump(jump); }};
+}
+
+/// A statement that control does not come out of.
+Code Generator::leave() {
+  if (Attempt code = jump())
+    return {code->text + ";", code->run};
+  return apply("@panic(\"left\");", {}, [](Given&) -> Value { throw Fault{"left"}; });
+}
+
+Generator::Attempt Generator::earlyExit() {
+  if (context_.result || !context_.loops.empty())
+    return ifStatement(expression(bool_), sequence({leave()}));
+  if (chance(75))
+    return std::nullopt;
+  return apply("@assert($*);", {expression(bool_)},
+               [](Given& given) { return given[0].number ? Value() : throw Fault{"assert"}; });
 }
 
 } // namespace sheer::differential

@@ -31,11 +31,20 @@ std::string Mode::command(const std::string& compiler) const {
 }
 
 std::vector<Mode> modesFor(uint64_t seed) {
+  // The REPL optimises each input on its own, which takes longest, so it gets -O0 most often.
+  constexpr std::array replLevels{0U, 1U, 0U, 2U, 0U, 3U};
   std::vector<Mode> modes;
-  for (unsigned level = 0; level <= 3; ++level)
-    modes.push_back({static_cast<Mode::Way>((seed + level) % 3),
-                     "-O" + std::to_string(level) +
-                         ((seed + level) % 2 == 0 ? " --lower ssa" : " --lower alloca")});
+  for (unsigned level = 0; level <= 3; ++level) {
+    using enum Mode::Way;
+    bool usesSsa = (seed + level) % 2 == 0;
+    bool usesJit = (seed / 2 + level) % 2 == 0;
+    bool usesRepl = level == replLevels[seed / 4 % replLevels.size()];
+    modes.push_back(
+        {usesRepl  ? Repl
+         : usesJit ? Jit
+                   : Executable,
+         "-O" + std::to_string(level) + (usesSsa ? " --lower ssa" : " --lower alloca")});
+  }
   return modes;
 }
 

@@ -41,6 +41,10 @@ const Type* Generator::optionalOf(const Type* value) {
       {Kind::Optional, "?" + value->name, {value}, 0, false, {{"none"}, {"some", {value}}}});
 }
 
+const Type* Generator::tupleOf(const Type* first, const Type* second) {
+  return intern({Kind::Tuple, "(" + listed({first, second}) + ")", {first, second}});
+}
+
 const Type* Generator::vectorOf(const Type* lane, unsigned count) {
   std::string name = lane == int_ ? "i64" : lane->name == "float" ? "f64" : lane->name;
   return intern({Kind::Vector, name + "x" + std::to_string(count), {lane}, count});
@@ -93,7 +97,7 @@ const Type* Generator::newType() {
     return intern({Kind::Map, "[" + first->name + ": " + second->name + "]", {first, second}});
   case 8:
     if (chance(60))
-      return intern({Kind::Tuple, "(" + listed({first, second}) + ")", {first, second}});
+      return tupleOf(first, second);
     if (!declarations_.contains("struct Pair"))
       declarations_ += droppableText(++marks_, "struct Pair[A, B] { f0: A, f1: B }");
     return intern({Kind::Struct, "Pair[" + listed({first, second}) + "]", {first, second}});

@@ -56,6 +56,7 @@ struct Type {
   }
   bool isNumber() const { return is(Kind::Integer, Kind::Float); }
   bool isArray() const { return is(Kind::Array, Kind::FixedArray); }
+  bool hasVariants() const { return !variants.empty(); }
   const Type* lane() const { return is(Kind::Vector) ? parts[0] : this; }
   unsigned successVariant() const { return is(Kind::Optional) ? 1 : 0; }
   Wide lowest() const { return isSigned ? -(Wide{1} << (size - 1)) : 0; }
