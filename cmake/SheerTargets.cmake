@@ -14,7 +14,8 @@ target_compile_options(sheer_settings INTERFACE
 if(SHEER_SANITIZE)
   # LLVM has no run-time type information in some builds, which the check of `vptr` needs.
   set(sanitizers -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=vptr -fno-sanitize-recover=all)
-  add_compile_options(-O1 -gline-tables-only ${sanitizers})
+  # GCC's headers ask for some loops to be unrolled, and the checks stand in the way.
+  add_compile_options(-O1 -gline-tables-only -Wno-pass-failed ${sanitizers})
   add_link_options(${sanitizers})
   add_library(sheer_sanitizer_options OBJECT tests/sanitizer/options.cpp)
   link_libraries($<TARGET_OBJECTS:sheer_sanitizer_options>)
