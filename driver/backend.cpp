@@ -88,11 +88,14 @@ llvm::Error Backend::optimise(llvm::PassInstrumentationCallbacks* callbacks) con
 }
 
 void Backend::checkExterns(Diagnostics& diagnostics) const {
-  llvm::StringSet<> linked = native::symbolsDefinedIn(options_.cFiles);
+  std::optional<llvm::StringSet<>> linked;
   auto isMissing = [&](llvm::StringRef name) {
     const llvm::GlobalValue* declared = module().getNamedValue(name);
-    return (!declared || declared->isDeclaration()) && !linked.contains(name) &&
-           !Jit::hasHostSymbol(name);
+    if ((declared && !declared->isDeclaration()) || Jit::hasHostSymbol(name))
+      return false;
+    if (!linked)
+      linked = native::symbolsDefinedIn(options_.cFiles);
+    return !linked->contains(name);
   };
   const char* elsewhere = options_.cFiles.empty() ? "" : ", or in the files that are linked";
   for (const typed::Function* function : lowered_.externs)

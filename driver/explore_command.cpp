@@ -76,21 +76,19 @@ llvm::Error addTrace(Explorer& explorer, Pipeline& pipeline) {
 
 llvm::Error explore(Pipeline& pipeline) {
   const Request& request = pipeline.request;
-  llvm::Expected<Compilation> slots =
-      pipeline.compile(Use::ViewingLines, unoptimised(pipeline, true));
-  if (!slots)
-    return slots.takeError();
-  Explorer explorer(pipeline.file(), slots->subject, "-O" + std::to_string(request.options.level),
+  llvm::Expected<Compilation> phis =
+      pipeline.compile(Use::ViewingLines, unoptimised(pipeline, false));
+  if (!phis)
+    return phis.takeError();
+  Explorer explorer(pipeline.file(), phis->subject, "-O" + std::to_string(request.options.level),
                     !pipeline.isIr());
   if (!pipeline.isIr())
     addSyntaxTree(explorer, pipeline);
   if (!pipeline.binary())
     addIr(explorer, "alloca", pipeline.isIr() ? "IR as it is given" : "IR with stack slots",
-          slots->subject);
-  Compilation phis =
-      llvm::cantFail(pipeline.compile(Use::ViewingLines, unoptimised(pipeline, false)));
-  addIr(explorer, "ssa", pipeline.binary() ? "Lifted IR" : "IR with phi nodes", phis.subject);
-  explorer.addGraphs(phis.subject);
+          llvm::cantFail(pipeline.compile(Use::ViewingLines, unoptimised(pipeline, true))).subject);
+  addIr(explorer, "ssa", pipeline.binary() ? "Lifted IR" : "IR with phi nodes", phis->subject);
+  explorer.addGraphs(phis->subject);
 
   if (llvm::Error error = addOptimised(explorer, pipeline))
     return error;

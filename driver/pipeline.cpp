@@ -25,9 +25,7 @@ bool isCalled(const typed::Function* function, llvm::StringRef name) {
          (function->is(typed::Function::Kind::Named) && function->span.text() == name);
 }
 
-bool isCalled(const std::string& symbol, llvm::StringRef name) {
-  return import::isCalled(symbol, name);
-}
+using import::isCalled;
 
 std::string nameOf(const typed::Function* function) {
   return function->name;
@@ -35,6 +33,11 @@ std::string nameOf(const typed::Function* function) {
 
 std::string nameOf(const std::string& symbol) {
   return import::readableName(symbol);
+}
+
+bool passesOnly(const Request& request, const auto& function) {
+  return request.only.empty() ||
+         llvm::any_of(request.only, [&](llvm::StringRef name) { return isCalled(function, name); });
 }
 
 /// Keeps those of `functions` that `--only` names, or all if it names none.
@@ -52,11 +55,8 @@ llvm::Error applyOnly(const Request& request, std::vector<Function>& functions) 
                     (names.empty() ? "" : "; there is " + listOf({names.begin(), names.end()})) +
                     (functions.size() > mostListed ? " and more" : ""));
   }
-  if (!request.only.empty())
-    std::erase_if(functions, [&](const Function& function) {
-      return llvm::none_of(request.only,
-                           [&](const std::string& name) { return isCalled(function, name); });
-    });
+  std::erase_if(functions,
+                [&](const Function& function) { return !passesOnly(request, function); });
   return llvm::Error::success();
 }
 
@@ -71,9 +71,7 @@ llvm::Error checkOnly(const Request& request, const lift::Binary& binary) {
 } // namespace
 
 bool isChosen(const Request& request, llvm::StringRef symbol) {
-  return request.only.empty() || llvm::any_of(request.only, [&](const std::string& name) {
-           return import::isCalled(symbol, name);
-         });
+  return passesOnly(request, symbol);
 }
 
 Pipeline::Pipeline(const Request& request)

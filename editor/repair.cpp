@@ -1,9 +1,8 @@
 #include "editor/repair.h"
 
 #include "frontend/check/reader.h"
+#include "frontend/source/spelling.h"
 #include "frontend/syntax/parse.h"
-
-#include <llvm/ADT/StringExtras.h>
 
 namespace sheer::editor {
 namespace {
@@ -72,12 +71,8 @@ std::string repair(std::string text) {
 }
 
 std::string repairAround(llvm::StringRef text, uint32_t offset) {
-  auto isInName = [](char byte) {
-    return llvm::isAlnum(byte) || !llvm::isASCII(byte) || byte == '_';
-  };
   llvm::StringRef before = text.take_front(offset);
-  while (!before.empty() && isInName(before.back()))
-    before = before.drop_back();
+  before = before.drop_back(lastWordOf(before).size());
   llvm::StringRef after = text.drop_front(offset).drop_while(isInName);
   auto [restOfLine, rest] = after.split('\n');
   restOfLine = restOfLine.rtrim();

@@ -36,27 +36,30 @@ FunctionLowering::evaluateArguments(const typed::Exprs& arguments) {
   return evaluated;
 }
 
-/// Puts a call on the runtime's list, and gives its record.
-Value* FunctionLowering::enterCall(Value* position) {
+/// Under `-g`, a call is on the runtime's list for as long as it runs, for traps to show.
+Value* FunctionLowering::whileListed(Span span, llvm::function_ref<Value*(Value* position)> call) {
+  Value* position = isDebugged() ? site(span) : nullptr;
+  if (!position)
+    return call(nullptr);
   if (!callRecord_)
     callRecord_ = allocateSlot(
         *this, llvm::ArrayType::get(layout.i64, sizeof(runtime::Call) / sizeof(int64_t)), "call");
+
   callRuntime("sheer_enter_call", nullptr,
               {callRecord_, unit.data.cString(source_.name), position});
-  return callRecord_;
+  Value* result = call(position);
+  callRuntime("sheer_leave_call", nullptr, callRecord_);
+  return result;
 }
 
 Value* FunctionLowering::emitCall(const Convention& convention, Value* code, Value* environment,
                                   llvm::ArrayRef<Argument> arguments, Span span,
                                   Value* destination) {
-  Value* position = isDebugged() ? site(span) : nullptr;
-  Value* record = position ? enterCall(position) : nullptr;
-  llvm::CallInst* call = CreateCall(convention.type, code,
-                                    convention.arrange(destination, environment, arguments, [&] {
-                                      return position ? position : site(span);
-                                    }));
-  if (record)
-    callRuntime("sheer_leave_call", nullptr, record);
+  auto* call = llvm::cast<llvm::CallInst>(whileListed(span, [&](Value* position) {
+    return CreateCall(convention.type, code,
+                      convention.arrange(destination, environment, arguments,
+                                         [&] { return position ? position : site(span); }));
+  }));
   for (auto [index, slot] : llvm::enumerate(convention.slots))
     if (slot.role == Role::Argument && arguments[slot.parameter].isLambda)
       call->addParamAttr(index, llvm::Attribute::get(Context, lambdaAttribute));
@@ -76,10 +79,9 @@ Value* FunctionLowering::lower(const typed::Call& call, Target target) {
     result = emitCall(conventionOf(layout, callee), unit.function(callee), nullptr, arguments,
                       call.nameSpan, target.destination);
   } else {
-    Value* record = isDebugged() ? enterCall(site(call.nameSpan)) : nullptr;
-    result = callC(call, arguments, target.destination);
-    if (record)
-      callRuntime("sheer_leave_call", nullptr, record);
+    result = whileListed(call.nameSpan, [&](Value* /*position*/) {
+      return callC(call, arguments, target.destination);
+    });
   }
   if (!target.expr.type->isScalar())
     return nullptr;

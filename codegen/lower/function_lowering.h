@@ -123,7 +123,7 @@ private:
   Value* lower(const typed::Call& call, Target target);
   std::vector<Argument> evaluateArguments(const typed::Exprs& arguments);
   Value* mayTake(const Expr& argument);
-  Value* enterCall(Value* position);
+  Value* whileListed(Span span, llvm::function_ref<Value*(Value* position)> call);
   Value* emitCall(const Convention& convention, Value* code, Value* environment,
                   llvm::ArrayRef<Argument> arguments, Span span, Value* destination);
 

@@ -1,22 +1,10 @@
 // What Tab offers: commands after `:`, members after a dot, and otherwise names and keywords.
 
 #include "driver/repl/repl.h"
-
-#include <llvm/ADT/StringExtras.h>
+#include "frontend/source/spelling.h"
 
 namespace sheer::repl {
 namespace {
-
-bool isInName(char c) {
-  return llvm::isAlnum(c) || !llvm::isASCII(c) || c == '_';
-}
-
-llvm::StringRef lastWordOf(llvm::StringRef text) {
-  size_t start = text.size();
-  while (start > 0 && isInName(text[start - 1]))
-    --start;
-  return text.drop_front(start);
-}
 
 /// `text`, which ends with a quote, without the literal that this closes.
 llvm::StringRef dropLiteral(llvm::StringRef text) {

@@ -1,6 +1,7 @@
 #include "frontend/source/spelling.h"
 
 #include <climits>
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 
@@ -15,6 +16,14 @@ unsigned slipsBetween(llvm::StringRef name, llvm::StringRef candidate, unsigned 
 }
 
 } // namespace
+
+bool isInName(char byte) {
+  return llvm::isAlnum(byte) || !llvm::isASCII(byte) || byte == '_';
+}
+
+llvm::StringRef lastWordOf(llvm::StringRef text) {
+  return text.take_back(std::find_if_not(text.rbegin(), text.rend(), isInName) - text.rbegin());
+}
 
 llvm::StringRef closestSpelling(llvm::StringRef name, llvm::ArrayRef<llvm::StringRef> candidates) {
   llvm::StringRef closest;
