@@ -29,7 +29,7 @@ protected:
 
 TEST_F(SourceFiles, MayHaveAByteOrderMarkAndAnyLineEnding) {
   for (std::string ending : {"\n", "\r\n", "\r"}) {
-    std::string start = "\xEF\xBB\xBFlet größe\u00A0= 2; // two" + ending;
+    std::string start = "\xEF\xBB\xBFlet größe\u00A0=\u202F2; // two" + ending;
     EXPECT_EQ(outputOf(start + "\tprintln(größe);"), "2\n");
     EXPECT_EQ(errorsOf(start.append("\tprintln(\"漢\", size);").append(ending)),
               "a.shr:2:15: error: `size` is not declared\n"
@@ -98,7 +98,7 @@ TEST_F(SourceFiles, MayBeLargeBelowTheLimits) {
 }
 
 TEST_F(SourceFiles, HaveOnlyTheirFirstErrorsShown) {
-  std::string errors = errorsOf(repeated("absent();\n", 25));
+  std::string errors = errorsOf(repeated("println(-true);\n", 25));
   EXPECT_EQ(llvm::StringRef(errors).count("error: "), 20U);
   EXPECT_THAT(errors, testing::EndsWith("and 5 more errors\n"));
 }

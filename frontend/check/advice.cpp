@@ -3,8 +3,6 @@
 #include "frontend/source/spelling.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/ADT/StringSwitch.h>
-#include <llvm/Support/Regex.h>
 
 namespace sheer {
 namespace {
@@ -15,6 +13,9 @@ bool isByte(const Type& type) {
 
 constexpr llvm::StringRef adviceOnBytes =
     "`s[i]` is a byte: compare it with a `char` such as 'a', or take `char(s[i])` or `s[i..=i]`";
+
+constexpr llvm::StringRef adviceOnQuotes =
+    "a `char` takes single quotes, as in 'a'; `str(c)` is its text";
 
 } // namespace
 
@@ -30,7 +31,18 @@ std::string listOf(std::vector<llvm::StringRef> names) {
   return "`" + llvm::join(names, "`, `") + "`";
 }
 
+std::string adviceOnUse(const Type& found) {
+  if (found.isUnit())
+    return "this comes from a call that returns nothing: a function needs `->` to return a value, "
+           "and `sort` and `push` change the array itself";
+  return found.is(TypeKind::Optional) ? adviceToUnwrap.str() : "";
+}
+
 std::string adviceOnMismatch(const Type& wanted, const Type& found) {
+  if (found.isUnit() && !wanted.isResult())
+    return adviceOnUse(found);
+  if (wanted.is(TypeKind::Char) && found.is(TypeKind::Str))
+    return adviceOnQuotes.str();
   if (found.name == wanted.name)
     return "these are two types with one name: one of them has been declared again";
   if (found.isNumber() && wanted.isNumber())
@@ -44,7 +56,7 @@ std::string adviceOnMismatch(const Type& wanted, const Type& found) {
     return "a slice of all of it, `[..]`, is a `" + wanted.name + "`";
   if (wanted.is(TypeKind::Bool) && (found.isNumber() || found.hasLength()))
     return found.isNumber() ? "compare it, as in `n != 0`" : "ask `!xs.is_empty()`";
-  if (wanted.is(TypeKind::Str) && !found.isUnit())
+  if (wanted.is(TypeKind::Str))
     return isByte(found) ? adviceOnBytes.str() : "`str(...)` gives the text of any value";
   return adviceOnVectors(wanted, found);
 }
@@ -75,61 +87,17 @@ std::string adviceOnOperands(BinaryOp op, const Type& left, const Type& right) {
         left.isFloat() != right.isFloat() ? left.isFloat() : left.number >= right.number;
     return "convert one of them, as in `" + (isLeftWider ? left : right).name + "(...)`";
   }
-  if (left.is(TypeKind::Optional) || right.is(TypeKind::Optional))
-    return adviceToUnwrap.str();
+  if (std::string advice = adviceOnUse(adviceOnUse(left).empty() ? right : left); !advice.empty())
+    return advice;
+  if (left.is(TypeKind::Char) || right.is(TypeKind::Char))
+    return left.is(TypeKind::Str) || right.is(TypeKind::Str)
+               ? adviceOnQuotes.str()
+               : "take the code of a `char` first, as in `int(c) - int('0')`";
   if (left.is(TypeKind::Str) || right.is(TypeKind::Str))
     return isByte(left) || isByte(right)
                ? adviceOnBytes.str()
                : "`str(...)` gives the text of any value, and so does a hole in `f\"{...}\"`";
   return left.name == right.name ? adviceOnMismatch(left, right) : "";
-}
-
-std::string adviceOnName(llvm::StringRef name) {
-  if (llvm::Regex("^([iuf][0-9]+|int|float|bool|char)x[0-9]+$").match(name))
-    return "a vector has 2, 4, 8, 16, 32 or 64 lanes, of a number type or of `bool`";
-  return llvm::StringSwitch<std::string>(name)
-      .Cases({"Ok", "Err"}, "write `." + name.str() + "(...)`")
-      .Case("Some", "write `some(...)`")
-      .Cases({"None", "null", "nil", "NULL"}, "write `none`")
-      .Cases({"True", "False"}, "write `" + name.lower() + "`")
-      .Cases({"string", "String"}, "the type of text is `str`")
-      .Case("double", "write `float`")
-      .Case("len", "it is a method: `xs.len()`")
-      .Case("range", "write `0..n`")
-      .Cases({"usize", "isize", "size_t", "long"}, "write `int`; lengths and indices are that too")
-      .Cases({"Option", "Optional"}, "an optional `int` is `?int`")
-      .Cases({"Vec", "vec", "list", "List"}, "an array is `[1, 2]`, and its type `[int]`")
-      .Cases({"dict", "HashMap"}, "a map is `[\"a\": 1]`, and its type `[str: int]`")
-      .Case("void", "leave it out: a function without `->` returns nothing")
-      .Case("mut", "`&` alone lends a place to be changed")
-      .Case("pass", "remove it: a block may be empty")
-      .Case("this", "write `self`")
-      .Cases({"input", "scanf"}, "`read_line()` gives the next line of input")
-      .Cases({"printf", "puts", "fmt", "console", "format"}, "write `println(f\"x = {x}\");`")
-      .Case("append", "it is a method: `xs.push(x)`")
-      .Case("enumerate", "write `for i, x in xs`")
-      .Case("_", "`_` throws a value away, so it cannot be read")
-      .Default("");
-}
-
-std::string adviceOnMethod(const Type& type, llvm::StringRef name) {
-  bool isText = type.is(TypeKind::Str);
-  if (type.is(TypeKind::Optional) || type.isResult())
-    return name == "unwrap" ? "write `!` after it" : adviceToUnwrap.str();
-  bool isCollection = type.hasLength() || type.is(TypeKind::Map);
-  std::string advice =
-      llvm::StringSwitch<std::string>(isCollection ? name : "")
-          .Cases({"size", "length"}, "write `.len()`")
-          .Cases({"append", "push_back"}, isText ? "write `+=`" : "write `.push(...)`")
-          .Case("strip", "write `.trim()`")
-          .Cases({"contains_key", "containsKey"}, "write `.has(...)`")
-          .Cases({"iter", "into_iter"},
-                 "remove it: `for`, `map` and `filter` take the value itself")
-          .Default("");
-  return llvm::StringSwitch<std::string>(name)
-      .Cases({"clone", "copy"}, "remove it: assigning or passing a value makes a copy")
-      .Cases({"to_string", "toString"}, "`str(...)` gives the text of any value")
-      .Default(advice);
 }
 
 } // namespace sheer

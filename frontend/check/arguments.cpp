@@ -44,8 +44,11 @@ std::optional<std::vector<const ast::Node*>> BodyChecker::positional(Arguments a
 /// those, as in `let x: u8 = max(1, 2)`, and fills the gaps, as in `let s: Set[int] = Set.new()`.
 std::optional<typed::Exprs> BodyChecker::checkArguments(Callee& callee, Nodes nodes, Site site) {
   TypeList hinted(callee.inferred.size());
-  const Type* expected =
-      callee.result->is(TypeKind::Optional) ? site.hint : withoutOptionals(site.hint);
+  // Where a `?T` is expected a `T` will do, but not as the type of a `none` that may be given back.
+  bool isOptional = callee.result->is(TypeKind::Optional);
+  for (auto [node, parameter] : llvm::zip_equal(nodes, callee.parameters))
+    isOptional |= node->as<ast::NoneLiteral>() && parameter == callee.result;
+  const Type* expected = isOptional ? site.hint : withoutOptionals(site.hint);
   if (expected)
     unify(callee.result, expected, hinted);
 

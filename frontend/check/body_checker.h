@@ -50,6 +50,8 @@ private:
   struct Loop {
     llvm::StringRef label;
     Expr* expr;
+    /// Where the code starts that runs in every turn.
+    uint32_t repeatsFrom;
     bool hasBreak = false;
   };
 
@@ -119,6 +121,7 @@ private:
   Entity peek(const ast::Node& node);
   /// The same, but an unknown name is an error, and gives the error type.
   Entity resolveName(const ast::Node& node);
+  void reportUnknown(Span name);
   Expr* useEntity(const Entity& entity, Site site);
   Expr* useVariable(Variable* variable, Span span);
   Variable* capture(Variable* variable, size_t frame);
@@ -133,6 +136,7 @@ private:
   Expr* selectField(Expr* base, llvm::StringRef name, Span span);
   Expr* selectField(Expr* base, unsigned index, Span span);
   Expr* selectEntry(Expr* map, Expr* key, Span brackets, Span span);
+  Expr* cannotIndex(Expr* base, Span brackets, llvm::StringRef how);
   Expr* partOfText(const std::string& text, const typed::Step& step);
   Expr* asPlace(Expr* value);
   Expr* addStep(Expr* base, typed::Step step, Span span);
@@ -178,6 +182,7 @@ private:
   Expr* callFunction(FunctionDecl& declaration, TypeList inferred, Expr* receiver, Span name,
                      Arguments arguments, Site site);
   Expr* callValue(Expr* callee, Arguments arguments, Site site);
+  void adviseOnCount(const FunctionDecl& declaration);
   Expr* passReceiver(Expr* receiver, bool isLent, const Type* result);
   Expr* callCore(llvm::StringRef module, llvm::StringRef name, const TypeList& typeArguments,
                  typed::Exprs arguments, Span nameSpan, Span span);
@@ -275,6 +280,7 @@ private:
                    const Type* type, Span span);
   const Type* checkBranches(llvm::ArrayRef<Branch> branches, bool isExpression, Site site,
                             typed::Exprs& bodies);
+  void adviseOnValueArms(const ast::Match& syntax, size_t errorsBefore);
   void requireCoverage(llvm::ArrayRef<const typed::Pattern*> patterns, const Type* type, Span span,
                        Message message);
 
@@ -318,11 +324,17 @@ private:
   typed::ForEach checkForEach(const ast::For& syntax, Expr* loop);
   /// Returns the body, and whether a `break` leaves `loop`.
   std::pair<Expr*, bool> checkLoopBody(const ast::Node& body, std::optional<ast::Name> label,
-                                       Expr* loop);
+                                       Expr* loop, bool repeatsHead = false);
   Expr* check(const ast::Jump& syntax, Site site);
 
   // ---- warnings.cpp
   void warnOfUnreachable(Nodes nodes, const typed::Exprs& statements);
+  void warnOfUnreachableArm(const ast::Match& syntax, llvm::ArrayRef<Branch> arms);
+  void warnOfEmptyRange(const ast::For& syntax, const typed::Exprs& bounds);
+  void warnOfPositionAsKey(const ast::For& syntax, const Expr& subject);
+  void warnOfDroppedValue(const Expr& statement);
+  /// An index, or a bound of a slice.
+  Expr* checkPosition(const ast::Node& node);
   void warnOfPlainHole(Span literal);
   void warnOfPlaceholder(Nodes printed);
   /// Tells `Usage` if `statement` does nothing but change a variable.

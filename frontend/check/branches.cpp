@@ -90,12 +90,25 @@ Expr* BodyChecker::check(const ast::Match& syntax, Site site) {
   }
   requireCoverage(unguarded, subject->type, syntax.subject->span, Message::NotCovered);
 
+  warnOfUnreachableArm(syntax, branches);
+
   typed::Exprs bodies;
+  size_t errorsBefore = checker_.diagnostics.count();
   const Type* type = checkBranches(branches, syntax.isExpression, site, bodies);
+  adviseOnValueArms(syntax, errorsBefore);
   typed::Match match{subject, {}};
   for (auto [branch, body] : llvm::zip_equal(branches, bodies))
     match.arms.push_back({branch.pattern, branch.guard, body});
   return make(site.span, type, std::move(match));
+}
+
+/// However many arms of a statement are values, it is one mistake.
+void BodyChecker::adviseOnValueArms(const ast::Match& syntax, size_t errorsBefore) {
+  for (Diagnostic& error : checker_.diagnostics.since(errorsBefore))
+    if (error.message == Message::UnusedValue && !error.culprit) {
+      error.culprit = &syntax;
+      error.help = "to return the value of an arm, write `return match ... { ... };`";
+    }
 }
 
 void BodyChecker::requireCoverage(llvm::ArrayRef<const Pattern*> patterns, const Type* type,

@@ -74,9 +74,9 @@ void checkCFormat(const typed::Call& call, Diagnostics& diagnostics) {
   }
   for (auto [conversion, argument] : llvm::zip_equal(conversions, arguments))
     if (!argument->type->hasError && !suits(conversion, *argument)) {
-      Diagnostic& mismatch =
-          diagnostics.report(argument->span, Message::CFormatMismatch, conversion.text,
-                             *argument->type, conversionFor(*argument));
+      Diagnostic& mismatch = diagnostics.report(
+          argument->span, Message::CFormatMismatch, conversion.text, *argument->type,
+          argument->type->is(TypeKind::Char) ? "%c" : conversionFor(*argument));
       if (argument->type->isInteger() && StringRef("dc").contains(conversion.letter) &&
           conversion.length.empty())
         mismatch.help += ", or convert it with `i32(...)`";

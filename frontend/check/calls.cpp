@@ -4,6 +4,8 @@
 #include "frontend/check/body_checker.h"
 #include "frontend/check/c_interface.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace sheer {
 
 using typed::Expr;
@@ -92,6 +94,8 @@ Expr* BodyChecker::callFunction(FunctionDecl& declaration, TypeList inferred, Ex
   size_t count = callee.parameters.size();
   auto nodes =
       positional(arguments, name, count, declaration.syntax->isVariadic ? SIZE_MAX : count);
+  if (!nodes)
+    adviseOnCount(declaration);
   auto checked =
       nodes ? checkArguments(callee, Nodes(*nodes).take_front(count), site) : std::nullopt;
   if (!checked)
@@ -106,9 +110,25 @@ Expr* BodyChecker::callFunction(FunctionDecl& declaration, TypeList inferred, Ex
   if (receiver)
     checked->insert(checked->begin(),
                     passReceiver(receiver, type->lentParameters.front(), function->result));
+  if (receiver && checked->front()->type->hasError && !function->isInLibrary())
+    checker_.diagnostics.last().help +=
+        "; or, if `" + name.text().str() + "` changes nothing, give it `self` without the `&`";
   typed::Call call{function, nullptr, *checked, name};
   checkCCall(call, checker_.diagnostics);
   return make(site.span, function->result, std::move(call));
+}
+
+/// Adds to the latest error how `declaration` is to be called.
+void BodyChecker::adviseOnCount(const FunctionDecl& declaration) {
+  const ast::Function& syntax = *declaration.syntax;
+  std::string& help = checker_.diagnostics.last().help;
+  help = declaration.module->isLibrary() ? adviceOnArguments(syntax.name.text()) : "";
+  auto parameters = llvm::map_range(
+      llvm::drop_begin(syntax.parameters, syntax.hasSelf() ? 1 : 0),
+      [](const ast::Function::Parameter& next) { return next.name.to(next.type->span).text(); });
+  if (help.empty())
+    help = "it is declared as `" + syntax.name.text().str() + "(" + llvm::join(parameters, ", ") +
+           ")`";
 }
 
 Expr* BodyChecker::passReceiver(Expr* receiver, bool isLent, const Type* result) {

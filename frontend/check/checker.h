@@ -129,16 +129,19 @@ public:
   /// The same for `module.name`, which has to be public.
   Entity lookupMember(Module& module, Span name);
   std::vector<llvm::StringRef> visibleNames(const Module& module);
+  void addMember(Module& module, Span name, Entity entity, bool isPublic);
+  void addGlobal(typed::Variable& variable);
+  /// Records that a function names `variable`, a top-level variable of `module`.
+  void makeGlobal(typed::Variable& variable, Module& module, Span use);
+
+  // ---- unknown_names.cpp
+
   /// Reports it, if the REPL has set aside the declaration `key` that `use` is looking for.
   bool reportIfSetAside(const Module& module, llvm::StringRef key, Span use);
   /// Where the library has a function or a type called `name`, or nothing.
   std::string adviceOnLibraryName(llvm::StringRef name);
   Diagnostic& reportUnknownName(Span name, const Environment& environment,
                                 std::vector<llvm::StringRef> localNames = {});
-  void addMember(Module& module, Span name, Entity entity, bool isPublic);
-  void addGlobal(typed::Variable& variable);
-  /// Records that a function names `variable`, a top-level variable of `module`.
-  void makeGlobal(typed::Variable& variable, Module& module, Span use);
 
   // ---- resolve_types.cpp
 

@@ -32,6 +32,12 @@ bool hasZeroBytesAsZero(const Type& type) {
   return *type.cachedZeroIsBlank;
 }
 
+/// Such a join is left for run time only if it is too long.
+bool isJoinOfConstants(const Expr& expr) {
+  const auto* join = expr.as<typed::Binary>();
+  return join && join->right->text() && (join->left->text() || isJoinOfConstants(*join->left));
+}
+
 } // namespace
 
 void BodyChecker::checkConstant(Checker& checker, ConstDecl& constant) {
@@ -114,6 +120,9 @@ Expr* BodyChecker::requireConstant(Expr* expr) {
     parts = {&repeat->value};
   } else if (construct && (!expr->type->hasVariants() || construct->parts.empty())) {
     llvm::append_range(parts, llvm::make_pointer_range(construct->parts));
+  } else if (isJoinOfConstants(*expr)) {
+    return fail(expr->span, Message::OverLimit, "this constant text",
+                std::to_string(limits::constantTextBytes >> 20) + " MiB");
   } else {
     return fail(expr->span, Message::NotConstant);
   }

@@ -13,6 +13,21 @@ TypeList genericsOf(const Type& type) {
   return type.isOpen ? type.arguments : TypeList();
 }
 
+/// Whether `value` is written out in full, so that it does not matter when it is evaluated.
+bool isData(const Expr* value) {
+  if (const auto* access = value->as<typed::Access>())
+    return access->isStatic && access->steps.empty();
+  if (const auto* repeat = value->as<typed::Repeat>())
+    return repeat->count->integer() && isData(repeat->value);
+  const auto* construct = value->as<typed::Construct>();
+  return construct ? llvm::all_of(construct->parts, isData) : value->isStatic();
+}
+
+typed::Exprs needingEvaluation(typed::Exprs values) {
+  std::erase_if(values, isData);
+  return values;
+}
+
 } // namespace
 
 /// The field that each argument gives a value to.
@@ -69,17 +84,21 @@ Expr* BodyChecker::constructStruct(const Type* type, Span name, Arguments argume
   if (type->hasError)
     return invalid(site.span);
 
-  // Arguments are evaluated as they are written, even when labels put them in another order.
-  bool isReordered = !llvm::is_sorted(*fields) && !llvm::all_of(*values, [](const Expr* value) {
-    return value->isStatic() ||
-           (value->as<typed::Access>() && value->as<typed::Access>()->isStatic);
-  });
-  typed::Exprs statements;
   typed::Construct construct{0, typed::Exprs(type->fields.size())};
   for (auto [field, value] : llvm::zip_equal(*fields, *values))
-    construct.parts[field] = isReordered ? makeAccess(hold(value, statements), value->span) : value;
+    construct.parts[field] = value;
+  typed::Exprs inOrder = *values;
   for (auto [field, part] : llvm::zip_equal(type->fields, construct.parts))
-    part = part ? part : checkDefault(*type, field);
+    if (!part)
+      part = inOrder.emplace_back(checkDefault(*type, field));
+
+  // Arguments are evaluated as they are written, and then defaults, whatever the order of the
+  // fields.
+  bool isReordered = needingEvaluation(inOrder) != needingEvaluation(construct.parts);
+  typed::Exprs statements;
+  for (auto [field, value] : llvm::zip_equal(*fields, *values))
+    if (isReordered)
+      construct.parts[field] = makeAccess(hold(value, statements), value->span);
   Expr* result = make(site.span, type, std::move(construct));
   return isReordered ? makeBlock(site.span, std::move(statements), result) : result;
 }

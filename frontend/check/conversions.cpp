@@ -26,6 +26,17 @@ bool canCast(const Type& from, const Type& to) {
   return (from.isNumber() && to.isNumber()) || (isAddress(from) && isAddress(to));
 }
 
+const ast::Node& withoutParentheses(const ast::Node& node) {
+  const auto* group = node.as<ast::Parenthesised>();
+  return group ? withoutParentheses(*group->value) : node;
+}
+
+bool isFloatLiteral(const ast::Node& node) {
+  const auto* unary = node.as<ast::Unary>();
+  return unary && unary->op == UnaryOp::Negate ? isFloatLiteral(withoutParentheses(*unary->operand))
+                                               : node.as<ast::FloatLiteral>() != nullptr;
+}
+
 } // namespace
 
 Expr* BodyChecker::check(const ast::Cast& syntax, Site site) {
@@ -49,8 +60,10 @@ Expr* BodyChecker::checkConversion(const Type* target, Span name, Arguments argu
   const ast::Node& node = *nodes->front();
   // `f32(0.1)` is rounded once, straight from the digits, and `u64(1 << 63)` is no `int` on the
   // way.
-  bool isDirect = target->isFloat() ? node.as<ast::FloatLiteral>() != nullptr
-                                    : target == types_.u64 && node.as<ast::Binary>();
+  const ast::Node& inner = withoutParentheses(node);
+  bool isDirect = target->isFloat() ? isFloatLiteral(inner)
+                                    : target == types_.u64 && inner.as<ast::Binary>() &&
+                                          firmness(inner) != Firmness::Typed;
   Expr* value = check(node, isDirect ? target : naturalHint(node));
   if (value->type->hasError)
     return value;

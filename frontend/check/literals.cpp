@@ -16,6 +16,11 @@ const Type* elementOf(const Type* hint) {
 } // namespace
 
 Expr* BodyChecker::check(const ast::IntegerLiteral& syntax, Site site) {
+  // In C this would be octal, and so another number.
+  if (llvm::StringRef digits = site.span.text();
+      digits.starts_with('0') && syntax.value > 9 &&
+      digits.find_first_not_of("01234567") == llvm::StringRef::npos)
+    checker_.warnings.warn(site.span, Message::LeadingZero, digits);
   return checkIntegerLiteral(syntax.value, /*isNegative=*/false, site);
 }
 

@@ -7,9 +7,10 @@ namespace sheer {
 using typed::Expr;
 
 std::pair<Expr*, bool> BodyChecker::checkLoopBody(const ast::Node& body,
-                                                  std::optional<ast::Name> label, Expr* loop) {
+                                                  std::optional<ast::Name> label, Expr* loop,
+                                                  bool repeatsHead) {
   std::vector<Loop>& loops = frames_.back().loops;
-  loops.push_back({label ? label->text() : "", loop});
+  loops.push_back({label ? label->text() : "", loop, (repeatsHead ? loop->span : body.span).begin});
   Expr* checked = check(body);
   bool hasBreak = loops.back().hasBreak;
   loops.pop_back();
@@ -22,7 +23,7 @@ Expr* BodyChecker::check(const ast::While& syntax, Site site) {
   auto [condition, pattern] = checkCondition(syntax.condition);
   if (pattern)
     declare(*pattern);
-  auto [body, hasBreak] = checkLoopBody(*syntax.body, syntax.label, loop);
+  auto [body, hasBreak] = checkLoopBody(*syntax.body, syntax.label, loop, /*repeatsHead=*/true);
   if (pattern) {
     Expr* leave = make(condition->span, types_.never, typed::Jump{/*isBreak=*/true, loop});
     body = makeBranch(condition, pattern, body, leave, types_.unit, site.span);
@@ -47,6 +48,7 @@ typed::ForRange BodyChecker::checkForRange(const ast::For& syntax, Expr* loop) {
   const Type* type = checkAlike({syntax.subject, syntax.to}, nullptr, bounds);
   if (!type->isInteger() && !type->hasError)
     type = fail(syntax.subject->span.to(syntax.to->span), Message::NotAnInteger, *type)->type;
+  warnOfEmptyRange(syntax, bounds);
   Expr* step = syntax.step ? checkInteger(*syntax.step) : makeInteger(loop->span, types_.i64, 1);
   if (syntax.second) {
     report(syntax.second->span, Message::RangeWithTwoNames);
@@ -75,6 +77,7 @@ const Type* BodyChecker::cannotLoop(const Expr& subject) {
 
 typed::ForEach BodyChecker::checkForEach(const ast::For& syntax, Expr* loop) {
   Expr* subject = checkSubject(*syntax.subject);
+  warnOfPositionAsKey(syntax, *subject);
   const Type* type = subject->type;
   bool isMap = type->is(TypeKind::Map);
   if (!isMap && !type->hasLength() && !type->hasError)

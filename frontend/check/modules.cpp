@@ -1,13 +1,11 @@
 // Loads modules, records what they declare, and looks names up in them.
 
 #include "frontend/check/body_checker.h"
-#include "frontend/source/limits.h"
 #include "frontend/source/read_file.h"
 #include "frontend/source/stages.h"
 #include "frontend/syntax/parse.h"
 
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/Path.h>
 
 #include <array>
@@ -24,16 +22,6 @@ constexpr auto builtinNames = std::to_array<llvm::StringRef>(
 llvm::ArrayRef<llvm::StringRef> builtinsVisibleIn(const Module& module) {
   llvm::ArrayRef all(builtinNames);
   return module.isLibrary() ? all : all.take_front(static_cast<size_t>(Builtin::Elements));
-}
-
-/// The name in a top-level `let name` or `var name` of `module`, wherever in the file that is.
-std::optional<Span> findTopLevelName(const Module& module, llvm::StringRef name) {
-  for (const ast::Node* statement : module.statements)
-    if (const auto* let = statement->as<ast::Let>())
-      for (Span bound : ast::namesIn(*let->pattern))
-        if (bound.text() == name)
-          return bound;
-  return std::nullopt;
 }
 
 /// The one spelling of `path`, or nothing if there is no such file.
@@ -226,8 +214,9 @@ Entity Checker::lookupMember(Module& module, Span name) {
     diagnostics.report(name, Message::NotPublic, name.text(), module.name);
     return types.error;
   }
-  suggest(diagnostics.report(name, Message::UnknownMember, name.text(), module.name), name.text(),
-          module.publicNames());
+  Diagnostic& unknown = diagnostics.report(name, Message::UnknownMember, name.text(), module.name);
+  unknown.help = module.publicNames().empty() ? "" : "it has " + listOf(module.publicNames());
+  suggest(unknown, name.text(), module.publicNames());
   return types.error;
 }
 
@@ -237,48 +226,6 @@ std::vector<llvm::StringRef> Checker::visibleNames(const Module& module) {
   llvm::append_range(names, module.variables.keys());
   llvm::append_range(names, builtinsVisibleIn(module));
   return names;
-}
-
-bool Checker::reportIfSetAside(const Module& module, llvm::StringRef key, Span use) {
-  auto misfit = module.misfits.find(key);
-  if (misfit != module.misfits.end())
-    diagnostics.report(use, Message::NoLongerFits, key).labels.push_back(misfit->second);
-  return misfit != module.misfits.end();
-}
-
-Diagnostic& Checker::reportUnknownName(Span name, const Environment& environment,
-                                       std::vector<llvm::StringRef> localNames) {
-  const Module& module = *environment.module;
-  if (reportIfSetAside(module, name.text(), name))
-    return diagnostics.since(0).back();
-  if (name.text() == Reader::cursor) {
-    offer(name, localNames);
-    offer(name, visibleNames(module));
-  }
-  // Looking for advice takes time, which is wasted on errors that will not be shown.
-  if (diagnostics.count() > 5 * limits::errorsShown)
-    return diagnostics.report(name, Message::UnknownName, name.text());
-  if (std::optional<Span> later = findTopLevelName(module, name.text()))
-    return diagnostics.report(name, Message::UsedTooEarly, name.text())
-        .label(*later, "declared here");
-  if (!library_(name.text()).empty())
-    return diagnostics.report(name, Message::MissingImport, name.text());
-  llvm::append_range(localNames, visibleNames(module));
-  std::string advice = adviceOnName(name.text()) + adviceOnLibraryName(name.text());
-  Diagnostic& unknown = diagnostics.report(name, Message::UnknownName, name.text());
-  unknown.help = advice;
-  if (advice.empty())
-    suggest(unknown, name.text(), localNames);
-  return unknown;
-}
-
-std::string Checker::adviceOnLibraryName(llvm::StringRef name) {
-  if (coreModule("prelude").members.lookup(name).isPublic)
-    return "the prelude has a function `" + name.str() + "(...)`";
-  for (const char* path : {"math", "collections", "random"})
-    if (libraryModule(path, path)->members.lookup(name).isPublic)
-      return llvm::formatv("add `import {0};`, and write `{0}.{1}`", path, name);
-  return "";
 }
 
 void Checker::addGlobal(typed::Variable& variable) {

@@ -39,12 +39,22 @@ Entity BodyChecker::resolveName(const ast::Node& node) {
   checker_.mention(node.span, entity);
   if (entity != Entity() || !node.as<ast::Identifier>())
     return entity;
-  Diagnostic& unknown = checker_.reportUnknownName(node.span, environment_, scopes_.names());
+  reportUnknown(node.span);
+  return types_.error;
+}
+
+void BodyChecker::reportUnknown(Span name) {
+  Diagnostic& unknown = checker_.reportUnknownName(name, environment_, scopes_.names());
+  bool isCalled = name.after().slice(0, 1).text() == "(";
   if (const Variable* self = findLocal("self");
       self && self->type->record &&
-      llvm::is_contained(checker_.memberNames(self->type, *environment_.module), node.span.text()))
-    unknown.help = "write `self." + node.span.text().str() + "`";
-  return types_.error;
+      llvm::is_contained(checker_.memberNames(self->type, *environment_.module), name.text()))
+    unknown.help = "write `self." + name.text().str() + (isCalled ? "(...)`" : "`");
+  else if (scopes_.hasEnded(name.text()))
+    unknown.help = "a variable ends with its block: declare it before that block, with `var`";
+  // One declaration may cure every use in this function.
+  if (!unknown.culprit)
+    unknown.culprit = frames_.front().function;
 }
 
 Expr* BodyChecker::check(const ast::Identifier& syntax, Site site) {
@@ -132,7 +142,7 @@ Expr* BodyChecker::useMemberOfType(const Type* type, Span name, Site site) {
     checker_.mention(name, method);
     return useFunction(*method, inferred, site);
   }
-  if (isVectorMember(*type, name, /*isOnType=*/true))
+  if (isVectorMember(*type, name, /*isOnType=*/true) || (name.text() == "len" && type->hasLength()))
     return fail(site.span, Message::NotAValue, site.span.text(),
                 "built in, and can only be called");
   return type->is(TypeKind::Enum) ? constructVariant(type, name, std::nullopt, site)

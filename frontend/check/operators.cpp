@@ -79,6 +79,11 @@ Expr* BodyChecker::check(const ast::Binary& syntax, Site site) {
   Expr* left = check(*syntax.left, types_.boolean);
   if (left->type->isMask())
     return combineMasks(syntax, left, site.span);
+  if (syntax.op == BinaryOp::Or && left->type->is(TypeKind::Optional)) {
+    report(syntax.opSpan, Message::BadOperand, "||", *left->type).help =
+        "for a fallback, write `??`";
+    return invalid(site.span);
+  }
   return makeBinary({syntax.op, syntax.opSpan, coerce(left, types_.boolean),
                      checkAs(*syntax.right, types_.boolean)},
                     types_.boolean, site.span);
@@ -142,7 +147,9 @@ Expr* BodyChecker::fitOperand(BinaryOp op, Span opSpan, const Type* left, Expr* 
   bool joins = op == BinaryOp::Add && (left == types_.str || left->is(TypeKind::Array));
   if (joins || worksOn(op, *left))
     return right;
-  return fail(opSpan, Message::BadOperand, spelling(op), *left);
+  report(opSpan, Message::BadOperand, spelling(op), *left).help =
+      left == types_.character ? adviceOnOperands(op, *left, *type) : adviceOnUse(*left);
+  return invalid(opSpan);
 }
 
 Expr* BodyChecker::checkComparison(const ast::Binary& syntax, Site site) {
@@ -150,6 +157,9 @@ Expr* BodyChecker::checkComparison(const ast::Binary& syntax, Site site) {
   const Type* type = serves(left->type, right->type) ? right->type : left->type;
   if (!serves(right->type, type))
     return fitOperand(syntax.op, syntax.opSpan, left->type, right);
+  if (!isEquality(syntax.op) &&
+      left->type->is(TypeKind::Optional) != right->type->is(TypeKind::Optional))
+    checker_.warnings.warn(syntax.opSpan, Message::OrderedOptional, adviceToUnwrap);
   left = coerce(left, type);
   right = coerce(right, type);
 

@@ -27,7 +27,10 @@ typed::Match::Arm BodyChecker::payloadArm(const Type* wrapper, unsigned variant,
 }
 
 Expr* BodyChecker::checkFallback(const ast::Binary& syntax, Site site) {
-  Expr* subject = check(*syntax.left);
+  bool takesHint =
+      site.hint && syntax.left->as<ast::Some>() && firmness(*syntax.left) != Firmness::Typed;
+  Expr* subject =
+      check(*syntax.left, takesHint ? types_.optional(withoutOptionals(site.hint)) : nullptr);
   if (!requireWrapper(*subject, "??"))
     return invalid(site.span);
   const Type* wrapper = subject->type;

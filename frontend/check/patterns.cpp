@@ -16,6 +16,12 @@ Variable* findByName(llvm::ArrayRef<Variable*> variables, llvm::StringRef name) 
   return found == variables.end() ? nullptr : *found;
 }
 
+/// Whether `name` is what Rust or Python calls a variant of the optional `type`.
+bool isForeignVariant(Span name, const Type& type) {
+  return llvm::is_contained({"Some", "None"}, name.text()) &&
+         !withoutOptionals(&type)->findVariant(name.text());
+}
+
 } // namespace
 
 const Pattern* BodyChecker::checkPattern(const ast::Pattern& pattern, const Type* type,
@@ -30,6 +36,11 @@ const Pattern* BodyChecker::checkPattern(const ast::Pattern& pattern, const Type
   if (type->is(TypeKind::Optional)) {
     if (span.text() == "none")
       return checker_.makePattern(span, type, typed::PartsPattern{type->failureVariant(), {}});
+    if (const auto* foreign = pattern.as<ast::VariantPattern>();
+        foreign && isForeignVariant(foreign->name, *type)) {
+      report(span, Message::PatternMismatch, *type).help = adviceOnName(foreign->name.text());
+      return giveUp(foreign->payload, span, binder);
+    }
     // As with values, a pattern for a `T` serves for a `?T`.
     return checkParts(some ? some->value : &pattern, type->successVariant(), span, type, binder);
   }
@@ -70,6 +81,7 @@ const Pattern* BodyChecker::checkName(Span name, const Type* type, Binder& binde
   else if (const Type* inside = withoutOptionals(type);
            binder.isRefutable && inside->is(TypeKind::Enum) && inside->findVariant(name.text()))
     report(name, Message::BareVariant, name.text());
+
   Variable* variable = findByName(binder.boundByFirstChoice, name.text());
   if (!variable || !serves(type, variable->type) || !serves(variable->type, type))
     variable = makeVariable(name.text(), name, type, binder.kind);
@@ -159,6 +171,9 @@ const Pattern* BodyChecker::valuePattern(Expr* value, const Type* type) {
   value = coerce(value, type);
   if (value->type->hasError)
     return anyPattern(span, types_.error);
+  if (const auto* named = value->as<typed::Access>();
+      named && named->isStatic && named->steps.empty() && type->hasVariants())
+    value = named->value;
   if (const auto* variant = value->as<typed::Construct>(); variant && type->hasVariants())
     return checker_.makePattern(span, type, typed::PartsPattern{variant->variant, {}});
   if (const Type* obstacle =

@@ -93,6 +93,15 @@ Expr* BodyChecker::selectEntry(Expr* map, Expr* key, Span brackets, Span span) {
       span);
 }
 
+Expr* BodyChecker::cannotIndex(Expr* base, Span brackets, llvm::StringRef how) {
+  const Type& type = *base->type;
+  if (!type.hasError)
+    report(brackets, Message::CannotIndex, type, how).help =
+        type.is(TypeKind::Tuple) && !type.isUnit() ? "the parts of a tuple are `.0`, `.1` and so on"
+                                                   : adviceOnUse(type);
+  return invalid(brackets);
+}
+
 Expr* BodyChecker::check(const ast::Index& syntax, Site site) {
   if (const Type* named = checker_.typeNamedBy(peek(*syntax.base), site.span);
       named && named->isOpen)
@@ -102,10 +111,9 @@ Expr* BodyChecker::check(const ast::Index& syntax, Site site) {
   if (type->is(TypeKind::Map))
     return selectEntry(base, checkAs(*syntax.index, type->key()), syntax.brackets, site.span);
   if (!type->hasLength() && !type->is(TypeKind::Pointer) && !type->isVector())
-    return type->hasError ? base : fail(syntax.brackets, Message::CannotIndex, *type, "indexed");
-  Expr* index = checkInteger(*syntax.index);
-  if (index->integer() && index->integer()->isNegative() && !type->is(TypeKind::Pointer))
-    checker_.warnings.warn(index->span, Message::NegativeIndex);
+    return cannotIndex(base, syntax.brackets, "indexed");
+  Expr* index =
+      type->is(TypeKind::Pointer) ? checkInteger(*syntax.index) : checkPosition(*syntax.index);
   return addStep(base,
                  {.kind = type->is(TypeKind::Pointer) ? Step::Kind::Dereference : Step::Kind::Index,
                   .span = syntax.brackets,
@@ -118,13 +126,13 @@ Expr* BodyChecker::check(const ast::Slice& syntax, Site site) {
   Expr* base = check(*syntax.base);
   const Type* type = base->type;
   if (!type->hasLength())
-    return type->hasError ? base : fail(syntax.brackets, Message::CannotIndex, *type, "sliced");
+    return cannotIndex(base, syntax.brackets, "sliced");
   return addStep(base,
                  {.kind = Step::Kind::Slice,
                   .span = syntax.brackets,
                   .type = type->isArray() ? types_.array(type->element()) : type,
-                  .operand = syntax.from ? checkInteger(*syntax.from) : nullptr,
-                  .end = syntax.to ? checkInteger(*syntax.to) : nullptr,
+                  .operand = syntax.from ? checkPosition(*syntax.from) : nullptr,
+                  .end = syntax.to ? checkPosition(*syntax.to) : nullptr,
                   .isInclusive = syntax.isInclusive},
                  site.span);
 }
@@ -205,8 +213,9 @@ bool BodyChecker::checkMutable(const Access& access, Span span) {
   }
 
   auto refuse = [&](const char* origin, std::string help) {
-    report(span, Message::CannotChange, variable->name).label(variable->span, origin).help =
-        std::move(help);
+    Diagnostic& refusal = report(span, Message::CannotChange, variable->name);
+    refusal.label(variable->span, origin).help = std::move(help);
+    refusal.culprit = variable;
     return false;
   };
   switch (variable->kind) {

@@ -3,6 +3,7 @@
 #include "frontend/check/body_checker.h"
 #include "frontend/source/limits.h"
 
+#include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/MathExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -86,7 +87,14 @@ const Type* Checker::resolveNamed(const ast::NamedType& named, Span span,
   if ((as<typed::Variable>(entity) || as<FunctionDecl>(entity)) && types.named(first.text()))
     entity = types.named(first.text());
   if (entity == Entity()) {
-    reportUnknownName(first, environment, {"int", "float", "bool", "char", "str"});
+    Diagnostic& unknown =
+        reportUnknownName(first, environment, {"int", "float", "bool", "char", "str"});
+    if (first.text().size() == 1) {
+      unknown.help = llvm::formatv(
+          "a type parameter is declared first, as in `impl[{0}] Stack[{0}]` or `fn f[{0}](x: {0})`",
+          first.text());
+      unknown.culprit = environment.module;
+    }
     return types.error;
   }
   mention(first, entity);
@@ -104,8 +112,11 @@ const Type* Checker::resolveNamed(const ast::NamedType& named, Span span,
   else if (arguments.size() == wanted || type == types.error)
     return record ? recordType(*record, arguments, span) : type;
   else
-    diagnostics.report(span, Message::WrongCount, named.name.text(),
-                       counted(wanted, "type argument"), arguments.size());
+    diagnostics
+        .report(span, Message::WrongCount, named.name.text(), counted(wanted, "type argument"),
+                arguments.size())
+        .help =
+        named.name.text() == "Result" ? "write `Result[int]`: an error is always a `str`" : "";
   return types.error;
 }
 

@@ -25,6 +25,9 @@ public:
 
   typed::Variable* find(llvm::StringRef name) const { return visible_.lookup(name); }
 
+  /// Whether `name` was in sight once, and is not now.
+  bool hasEnded(llvm::StringRef name) const { return visible_.contains(name) && !find(name); }
+
   std::vector<llvm::StringRef> names() const {
     auto all = llvm::map_range(declared_, [](const Declared& entry) { return entry.name; });
     return {all.begin(), all.end()};

@@ -34,7 +34,8 @@ Expr* BodyChecker::checkStatement(const ast::Node& node) {
     return expr;
   bool hasEffect = node.as<ast::Call>() || node.as<ast::Unwrap>() || node.as<ast::Unary>();
   if (type->isResult() || !hasEffect)
-    report(node.span, type->isResult() ? Message::UnusedResult : Message::UnusedValue);
+    return fail(node.span, type->isResult() ? Message::UnusedResult : Message::UnusedValue);
+  warnOfDroppedValue(*expr);
   return makeBlock(node.span, {borrow(expr)});
 }
 
@@ -111,8 +112,11 @@ Expr* BodyChecker::makeReturn(const ast::Node* value, Span span) {
     return returned;
   if (!result)
     result = returned->type;
-  if (result->isUnit() && !serves(returned->type, result) && function().is(Function::Kind::Named))
-    return fail(returned->span, Message::ReturnsNothing, function().name, *returned->type);
+  if (result->isUnit() && !serves(returned->type, result) && function().is(Function::Kind::Named)) {
+    report(returned->span, Message::ReturnsNothing, function().name, *returned->type).culprit =
+        &function();
+    return invalid(span);
+  }
   return make(span, types_.never, typed::Return{coerce(returned, result)});
 }
 

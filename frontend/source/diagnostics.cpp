@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <tuple>
 
 namespace sheer {
@@ -40,6 +41,10 @@ std::vector<Diagnostic> Diagnostics::sorted() const {
   std::ranges::sort(result, {}, identity);
   // Each instance of a generic function repeats the mistakes in its body.
   result.erase(std::ranges::unique(result, {}, identity).begin(), result.end());
+  std::set<std::pair<const void*, std::string>> said;
+  std::erase_if(result, [&](const Diagnostic& next) {
+    return next.culprit && !said.emplace(next.culprit, next.text).second;
+  });
   return result;
 }
 

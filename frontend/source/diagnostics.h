@@ -37,6 +37,9 @@ struct Diagnostic {
   /// For an error in a generic instance: the call in ordinary code that led to it.
   std::optional<Span> cause;
   Severity severity = Severity::Error;
+  /// What has to change, such as the variable that needs `var`. Of those with one text and one
+  /// culprit only the first is shown, since one change cures them all.
+  const void* culprit = nullptr;
 
   Diagnostic& label(Span where, std::string what) {
     labels.push_back({where, std::move(what)});
@@ -67,6 +70,7 @@ public:
   }
   void clear() { all_.clear(); }
   size_t count() const { return all_.size(); }
+  Diagnostic& last() { return all_.back(); }
   /// The errors that came after the first `skipped`.
   llvm::MutableArrayRef<Diagnostic> since(size_t skipped) {
     return llvm::MutableArrayRef(all_).drop_front(skipped);

@@ -107,9 +107,9 @@ std::string printable(llvm::StringRef text) {
   std::string result;
   while (!text.empty()) {
     llvm::StringRef character = text.take_front(llvm::getNumBytesForUTF8(text.front()));
-    bool isShown = llvm::sys::unicode::columnWidthUTF8(character) >= 0;
-    result += character == "\t" ? "    " : isShown ? character : "\uFFFD";
-    text = text.drop_front(isShown ? character.size() : 1);
+    int width = llvm::sys::unicode::columnWidthUTF8(character);
+    result += character == "\t" ? "    " : width >= 0 ? character : "\uFFFD";
+    text = text.drop_front(width == llvm::sys::unicode::ErrorInvalidUTF8 ? 1 : character.size());
   }
   return result;
 }

@@ -1,4 +1,4 @@
-// Recognises what people write out of habit from Python, C, Rust or Go, and says what Sheer wants.
+// Recognises what people write out of habit from other languages, and says what Sheer wants.
 #pragma once
 
 #include <llvm/ADT/ArrayRef.h>
@@ -8,7 +8,7 @@
 
 namespace sheer::syntax {
 
-/// Stands among the tokens where a line ends after a `:`.
+/// Stands among the tokens where a line ends after a `:`, or after a whole statement.
 constexpr llvm::StringRef lineEnd = "\n";
 
 struct Habit {

@@ -32,7 +32,9 @@ public:
     if (std::optional<char32_t> value = takeEscape())
       return *value;
     StringRef escape = start.drop_back(rest.size());
-    diagnostics_.report(spanOf(escape), Message::BadEscape, escape);
+    // In a path from Windows, each backslash is the same mistake.
+    if (!std::exchange(hasBadEscape_, true))
+      diagnostics_.report(spanOf(escape), Message::BadEscape, escape);
     return '?';
   }
 
@@ -77,6 +79,7 @@ private:
 
   Span token_;
   Diagnostics& diagnostics_;
+  bool hasBadEscape_ = false;
 };
 
 /// The offset of the first `wanted` in a hole that is outside quotes and brackets, or its size.
@@ -124,7 +127,10 @@ ast::FormatSpec readSpec(Span source, Diagnostics& diagnostics) {
       text.consume_front(".") && text.consumeInteger(10, spec.precision.emplace());
   spec.style = takeOneOf(text, "xXboe");
 
-  if (lacksPrecision || !text.empty())
+  if (!lacksPrecision && llvm::is_contained({"f", "d", "s", "?"}, text))
+    diagnostics.report(source, Message::BadFormatSpec, source.text()).help =
+        "leave out the `" + text.str() + "`: the type of the value says how it is printed";
+  else if (lacksPrecision || !text.empty())
     diagnostics.report(source, Message::BadFormatSpec, source.text());
   else if (std::max(spec.width, spec.precision.value_or(0)) > limits::formatWidth)
     diagnostics.report(source, Message::OverLimit, "this width or precision", limits::formatWidth);

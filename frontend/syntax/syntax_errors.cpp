@@ -16,6 +16,20 @@ bool isOneOf(StringRef text, std::initializer_list<StringRef> choices) {
   return llvm::is_contained(choices, text);
 }
 
+antlr4::ParserRuleContext* parentOf(const antlr4::ParserRuleContext& rule) {
+  return static_cast<antlr4::ParserRuleContext*>(rule.parent);
+}
+
+/// Whether `rule` is inside a lambda, or a function that has a result.
+bool mayGiveValue(antlr4::ParserRuleContext* rule) {
+  for (; rule; rule = parentOf(*rule))
+    if (auto* function = dynamic_cast<Grammar::FunctionContext*>(rule))
+      return function->signature()->type() != nullptr;
+    else if (rule->getRuleIndex() == Grammar::RuleExpr)
+      return true;
+  return false;
+}
+
 /// The tokens that the parser could have taken.
 class ExpectedTokens {
 public:
@@ -56,7 +70,13 @@ public:
   SkipStatement(TokenStream& tokens, Diagnostics& diagnostics)
       : tokens_(tokens), diagnostics_(diagnostics) {}
 
-  void sync(antlr4::Parser* /*parser*/) override {}
+  /// A token that starts no statement would make its whole block fail, and so hide later errors.
+  /// Here it fails as a statement of its own.
+  void sync(antlr4::Parser* parser) override {
+    antlr4::ParserRuleContext* rule = parser->getContext();
+    while (rule->getRuleIndex() == Grammar::RuleBlock && isStray(*parser, rule->getStart()))
+      static_cast<Grammar*>(parser)->statement();
+  }
 
   Token* recoverInline(antlr4::Parser* parser) override {
     throw antlr4::InputMismatchException(parser);
@@ -68,8 +88,7 @@ public:
     if (std::exchange(culprit_, found) == found || tokens_.hasErrorOnLineOf(found) ||
         tokens_.hasErrorOnLineOf(tokens_.previous(found)))
       return;
-    if (!explainHabit(startOfStatement(parser->getContext())))
-      explain(*parser, error);
+    explain(*parser, error);
     tokens_.noteErrorOnLineOf(tokens_.previous(found));
   }
 
@@ -86,6 +105,20 @@ private:
   bool startsLine(const Token* token) {
     const Token* before = tokens_.previous(token);
     return !before || tokens_.span(before).position().line != tokens_.span(token).position().line;
+  }
+
+  bool startsDeclaration(const Token* token) const {
+    return isOneOf(text(token),
+                   {"fn", "struct", "enum", "impl", "const", "import", "extern", "pub", "export"});
+  }
+
+  /// Whether the next token belongs in the block that `opening` began, but starts no statement.
+  bool isStray(antlr4::Parser& parser, const Token* opening) const {
+    const Token* next = parser.getCurrentToken();
+    const antlr4::atn::ATN& automaton = parser.getATN();
+    return !automaton.nextTokens(automaton.states[parser.getState()]).contains(next->getType()) &&
+           !text(next).empty() &&
+           (!startsDeclaration(next) || indentation(next) > indentation(opening));
   }
 
   std::string describe(const Token* token) const {
@@ -105,25 +138,26 @@ private:
                             parser.getVocabulary());
     antlr4::ParserRuleContext* rule = parser.getContext();
 
+    bool lacksSemicolon = endsStatement(*rule, expected, lookedAhead);
+    const Token* first = startOfStatement(rule);
+    if (explainHabit(first, lacksSemicolon && startsAnother(culprit_, first)))
+      return;
     if (rule->getRuleIndex() == Grammar::RuleBlock && expected.has("}"))
       return explainInBlock(where, rule->getStart());
+    if (rule->getRuleIndex() == Grammar::RuleStatement && first == culprit_ &&
+        parentOf(*rule)->getRuleIndex() == Grammar::RuleBlock)
+      return explainInBlock(where, parentOf(*rule)->getStart());
     if (!rule->parent && rule->getStart() == culprit_ && text(culprit_) == "}") {
       diagnostics_.report(where, Message::ExtraBrace);
-      return;
-    }
-    bool lacksSemicolon = endsStatement(*rule, expected, lookedAhead);
-    if (lacksSemicolon && (isAtEnd || startsLine(culprit_) || text(culprit_) == "}")) {
-      Diagnostic& missing =
-          diagnostics_.report(tokens_.span(before).after(), Message::MissingSemicolon);
-      if (text(culprit_) == "}" &&
-          !isOneOf(text(rule->getStart()), {"let", "var", "return", "break", "continue"}))
-        missing.help = "a block has no value: to give one back, write `return ...;`";
-      else if (tokens_.span(before).after().slice(0, 4).text().ltrim(' ').starts_with("//"))
-        missing.help = "add `;` before the comment; to divide integers, write a single `/`";
+    } else if (lacksSemicolon && (isAtEnd || startsLine(culprit_) || text(culprit_) == "}")) {
+      reportMissingSemicolon(*rule, tokens_.span(before).after());
     } else if (lacksSemicolon && !isOneOf(text(rule->getStart()), {"let", "var"}) &&
                isOneOf(text(culprit_),
                        {"+", "-", "*", "/", "%", "==", "!=", "<", "<=", ">", ">=", "&&", "||"})) {
-      diagnostics_.report(tokens_.span(rule->getStart()).to(where), Message::UnusedValue);
+      Diagnostic& unused =
+          diagnostics_.report(tokens_.span(rule->getStart()).to(where), Message::UnusedValue);
+      if (text(culprit_) == "==")
+        unused.help += "; to assign, write `=`";
     } else if (text(rule->getStart()) == "match" && expected.has("}") && !isAtEnd &&
                text(culprit_) != ";") {
       diagnostics_.report(tokens_.span(before).after(), Message::MissingComma);
@@ -140,17 +174,29 @@ private:
     }
   }
 
+  void reportMissingSemicolon(antlr4::ParserRuleContext& statement, Span where) {
+    Diagnostic& missing = diagnostics_.report(where, Message::MissingSemicolon);
+    if (text(culprit_) == "}" && mayGiveValue(&statement) &&
+        !isOneOf(text(statement.getStart()), {"let", "var", "return", "break", "continue"}))
+      missing.help += ", or write `return ...;` to give the value back: a block has no value";
+    else if (where.slice(0, 4).text().ltrim(' ').starts_with("//"))
+      missing.help += " before the comment; to divide integers, write a single `/`";
+  }
+
   /// The first token of the statement or the declaration that `rule` is a part of.
   static const Token* startOfStatement(antlr4::ParserRuleContext* rule) {
     while (rule->parent && rule->getRuleIndex() != Grammar::RuleStatement &&
            rule->getRuleIndex() != Grammar::RuleFunction)
-      rule = static_cast<antlr4::ParserRuleContext*>(rule->parent);
+      rule = parentOf(*rule);
     return rule->getStart();
   }
 
-  bool explainHabit(const Token* first) {
-    constexpr size_t tokensAfter = 3;
+  /// If the statement `hasEnded` before the culprit, it is no habit that the two stand together.
+  bool explainHabit(const Token* first, bool hasEnded) {
+    size_t tokensAfter = hasEnded ? 0 : 3;
     antlr4::CommonTokenStream& stream = tokens_.antlr();
+    if (text(first) == "pub" && first != culprit_)
+      first = stream.get(first->getTokenIndex() + 1);
     size_t culprit = culprit_->getTokenIndex() - first->getTokenIndex();
     std::vector<Token*> nearby =
         stream.getTokens(first->getTokenIndex(),
@@ -158,7 +204,7 @@ private:
     std::vector<StringRef> texts;
     for (const Token* token : nearby) {
       bool endsLine = texts.size() > culprit && texts.back() == ":" && startsLine(token);
-      texts.push_back(endsLine ? lineEnd : text(token));
+      texts.push_back(endsLine || (hasEnded && token == culprit_) ? lineEnd : text(token));
     }
     if (std::optional<Habit> habit = findHabit(texts, culprit)) {
       auto fill = [&](StringRef pattern) {
@@ -192,6 +238,13 @@ private:
     return where.file->lineAt(where.begin).find_first_not_of(" \t");
   }
 
+  /// Whether `token` comes after the statement that begins at `first`. Lines that are indented
+  /// further belong to that, as the body of Python's `if` does.
+  bool startsAnother(const Token* token, const Token* first) {
+    return !isOneOf(text(token), {"{", "else", "elif"}) && startsLine(token) &&
+           indentation(token) <= indentation(first);
+  }
+
   /// The `{` that lacks its `}`: the first whose `}` is indented for a block further out.
   const Token* findUnclosed(const Token* outermost) {
     std::vector<const Token*> open;
@@ -211,11 +264,13 @@ private:
 
   /// The culprit neither starts a statement nor ends the block that `opening` began.
   void explainInBlock(Span where, const Token* opening) {
-    bool isDeclaration = isOneOf(text(culprit_), {"fn", "struct", "enum", "impl", "const", "import",
-                                                  "extern", "pub", "export"});
+    bool isDeclaration = startsDeclaration(culprit_);
     if (text(culprit_).empty() || (isDeclaration && tokens_.span(culprit_).position().column == 1))
       diagnostics_.report(where, Message::UnclosedBrace, describe(culprit_))
           .label(tokens_.span(findUnclosed(opening)), "this block is still open");
+    else if (text(culprit_) == "const")
+      diagnostics_.report(where, Message::NestedDeclaration, describe(culprit_)).help =
+          "write `let`";
     else if (isDeclaration)
       diagnostics_.report(where, Message::NestedDeclaration, describe(culprit_))
           .label(tokens_.span(opening), "it is inside this block");
@@ -232,10 +287,8 @@ private:
     for (const Token* token = first; token->getType() != Token::EOF; token = stream.LT(1)) {
       StringRef next = text(token);
       bool isPastError = token->getTokenIndex() >= culprit_->getTokenIndex();
-      // Lines that are indented further belong to it, as the body of Python's `if` does.
-      bool startsAnother = brackets <= 0 && !isOneOf(next, {"{", "else", "elif"}) &&
-                           startsLine(token) && indentation(token) <= indentation(first);
-      if (isPastError && token != first && braces == 0 && (next == "}" || startsAnother))
+      if (isPastError && token != first && braces == 0 &&
+          (next == "}" || (brackets <= 0 && startsAnother(token, first))))
         return;
       braces = std::max(0, braces + (next == "{") - (next == "}"));
       brackets += isOneOf(next, {"(", "["}) - isOneOf(next, {")", "]"});

@@ -25,6 +25,9 @@ public:
 private:
   void checkToken(const antlr4::Token* token);
   void checkName(Span name);
+  void reportFormatString(Span opening, const antlr4::Token* rest);
+  void reportUnclosed(Span opening);
+  void reportTripleQuotes(Span opening);
   void reportCharacter(Span character);
   template <typename... Arguments>
   void reportOnce(Span where, Message message, const Arguments&... arguments);
