@@ -61,7 +61,8 @@ Expr* BodyChecker::checkConversion(const Type* target, Span name, Arguments argu
   // `f32(0.1)` is rounded once, straight from the digits, and `u64(1 << 63)` is no `int` on the
   // way.
   const ast::Node& inner = withoutParentheses(node);
-  bool isDirect = target->isFloat() ? isFloatLiteral(inner)
+  const auto* constant = as<ConstDecl>(peek(inner));
+  bool isDirect = target->isFloat() ? isFloatLiteral(constant ? *constant->syntax->value : inner)
                                     : target == types_.u64 && inner.as<ast::Binary>() &&
                                           firmness(inner) != Firmness::Typed;
   Expr* value = check(node, isDirect ? target : naturalHint(node));

@@ -1,8 +1,8 @@
 #include "frontend/syntax/parser.h"
 
 #include "frontend/source/limits.h"
+#include "frontend/syntax/recovery.h"
 #include "frontend/syntax/simulator.h"
-#include "frontend/syntax/syntax_errors.h"
 
 namespace sheer::syntax {
 

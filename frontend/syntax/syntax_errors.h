@@ -1,13 +1,11 @@
-// What happens when the parser meets a token that does not fit. ANTLR's own strategy guesses at
-// repairs and talks about the grammar. Ours says what was expected, skips the rest of the statement
-// and goes on with the next, so that each mistake gives one message.
+// Puts a syntax error in our own words, with the fix where one can be guessed.
 #pragma once
 
 #include "frontend/syntax/token_stream.h"
 
 namespace sheer::syntax {
 
-std::shared_ptr<antlr4::ANTLRErrorStrategy> makeErrorStrategy(TokenStream& tokens,
-                                                              Diagnostics& diagnostics);
+void explainSyntaxError(antlr4::Parser& parser, const antlr4::RecognitionException& error,
+                        TokenStream& tokens, Diagnostics& diagnostics);
 
 } // namespace sheer::syntax

@@ -18,11 +18,18 @@ public:
   Span span(const antlr4::Token* token) const;
   /// The last token before `token` that is not a comment, or null.
   const antlr4::Token* previous(const antlr4::Token* token);
+  bool startsLine(const antlr4::Token* token);
+  size_t indentation(const antlr4::Token* token) const;
+  /// Whether `token` comes after the statement that begins at `first`. Lines that are indented
+  /// further belong to that, as the body of Python's `if` does.
+  bool startsAnother(const antlr4::Token* token, const antlr4::Token* first);
+  bool startsDeclaration(const antlr4::Token* token) const;
   /// What the parser finds wrong with a line that already has an error would only be an echo.
   bool hasErrorOnLineOf(const antlr4::Token* token) const;
   void noteErrorOnLineOf(const antlr4::Token* token);
 
 private:
+  // bad_tokens.cpp
   void checkToken(const antlr4::Token* token);
   void checkName(Span name);
   void reportFormatString(Span opening, const antlr4::Token* rest);
