@@ -2,6 +2,7 @@
 
 #include "frontend/check/reader.h"
 #include "frontend/source/spelling.h"
+#include "frontend/syntax/brackets.h"
 #include "frontend/syntax/parse.h"
 
 namespace sheer::editor {
@@ -51,14 +52,13 @@ bool mend(std::string& text) {
 std::string closersFor(llvm::StringRef line) {
   SourceFile file("", line);
   Diagnostics ignored;
+  syntax::OpenBrackets open;
+  for (const syntax::Token& token : syntax::tokenise(file, ignored))
+    if (token.span.text() != "{")
+      open.add(token.span);
   std::string closers;
-  for (const syntax::Token& token : syntax::tokenise(file, ignored)) {
-    llvm::StringRef text = token.span.text();
-    if (text == "(" || text == "[")
-      closers.insert(0, text == "(" ? ")" : "]");
-    else if (text == ")" || text == "]")
-      closers.erase(0, 1);
-  }
+  for (Span opener : llvm::reverse(open.all()))
+    closers += syntax::OpenBrackets::closerOf(opener);
   return closers;
 }
 

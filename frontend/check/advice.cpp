@@ -89,6 +89,8 @@ std::string adviceOnOperands(BinaryOp op, const Type& left, const Type& right) {
   }
   if (std::string advice = adviceOnUse(adviceOnUse(left).empty() ? right : left); !advice.empty())
     return advice;
+  if (left.is(TypeKind::Bool) && right.isNumber())
+    return "a `bool` is no number: test it as `flag` or `!flag`, or take `int(flag)`";
   if (left.is(TypeKind::Char) || right.is(TypeKind::Char))
     return left.is(TypeKind::Str) || right.is(TypeKind::Str)
                ? adviceOnQuotes.str()

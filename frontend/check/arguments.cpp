@@ -22,6 +22,25 @@ TypeList completedWith(TypeList known, const TypeList& hinted) {
   return known;
 }
 
+/// Reports it, if just two arguments do not fit, and each would in the place of the other.
+bool reportIfSwapped(const typed::Exprs& arguments, const TypeList& wanted,
+                     Diagnostics& diagnostics) {
+  std::vector<std::pair<const Expr*, const Type*>> misfits;
+  for (auto [argument, type] : llvm::zip_equal(arguments, wanted))
+    if (!serves(argument->type, type))
+      misfits.emplace_back(argument, type);
+  if (misfits.size() != 2)
+    return false;
+  auto [first, firstWanted] = misfits.front();
+  auto [second, secondWanted] = misfits.back();
+  if (!serves(first->type, secondWanted) || !serves(second->type, firstWanted))
+    return false;
+  diagnostics.report(first->span, Message::Mismatch, *firstWanted, *first->type)
+      .label(second->span, "this would fit there")
+      .help = "swap the two arguments";
+  return true;
+}
+
 } // namespace
 
 std::optional<std::vector<const ast::Node*>> BodyChecker::positional(Arguments arguments, Span name,
@@ -68,8 +87,12 @@ std::optional<typed::Exprs> BodyChecker::checkArguments(Callee& callee, Nodes no
   callee.inferred = completedWith(callee.inferred, hinted);
   if (site.hint && site.hint->hasError && llvm::is_contained(callee.inferred, nullptr))
     return std::nullopt;
-  for (auto [argument, parameter] : llvm::zip_equal(checked, callee.parameters)) {
-    const Type* type = checker_.substitute(parameter, callee.inferred, callee.name);
+  TypeList wanted;
+  for (const Type* parameter : callee.parameters)
+    wanted.push_back(checker_.substitute(parameter, callee.inferred, callee.name));
+  if (reportIfSwapped(checked, wanted, checker_.diagnostics))
+    return std::nullopt;
+  for (auto [argument, type] : llvm::zip_equal(checked, wanted)) {
     if (type->isOpen && argument->type->isNever())
       continue;
     bool isExact = argument->isLent() && argument->type != type;

@@ -2,6 +2,8 @@
 
 #include "frontend/check/body_checker.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace sheer {
 
 using typed::Expr;
@@ -108,8 +110,14 @@ Expr* BodyChecker::constructVariant(const Type* type, Span name, std::optional<A
                                     Site site) {
   if (!type) {
     const Type* hint = withoutOptionals(site.hint);
-    if (!hint || !hint->is(TypeKind::Enum))
-      return fail(name, Message::VariantNeedsType, name.text());
+    if (!hint || !hint->is(TypeKind::Enum)) {
+      Diagnostic& lone = report(name, Message::VariantNeedsType, name.text());
+      if (name.text() == "Ok" || name.text() == "Err")
+        lone.help = "to give it back, write `return` before it; or " + lone.help;
+      else if (llvm::isLower(name.text().front()))
+        lone.help = "a field or a method needs a value before its dot";
+      return invalid(name);
+    }
     type = hint->isOpen ? checker_.typeNamedBy(hint->record, name) : hint;
   }
   checker_.mentionPart(name, *type);

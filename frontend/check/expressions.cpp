@@ -51,7 +51,9 @@ Expr* BodyChecker::check(const ast::Parenthesised& syntax, Site site) {
 
 /// Where `&` is allowed, the construct around it deals with it, so it never gets here.
 Expr* BodyChecker::check(const ast::Lend& /*syntax*/, Site site) {
-  return fail(site.span, Message::NeedlessLend);
+  report(site.span, Message::NeedlessLend).help +=
+      ", unless it is to be changed: then the parameter needs a `&` too";
+  return invalid(site.span);
 }
 
 } // namespace sheer

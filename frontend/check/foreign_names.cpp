@@ -25,6 +25,8 @@ std::string adviceOnName(llvm::StringRef name) {
       .Cases({"boolean", "Boolean"}, "write `bool`")
       .Case("Math", "add `import math;`, and write `math.sqrt(x)`")
 
+      .Case("ord", "write `int(c)`")
+      .Case("chr", "write `char(n)`")
       .Case("Self", "write the name of the type")
       .Case("self", "make `self` the first parameter of this function, inside an `impl`")
       .Case("range", "write `0..n`")

@@ -56,7 +56,7 @@ void BodyChecker::warnOfPositionAsKey(const ast::For& syntax, const Expr& subjec
 void BodyChecker::warnOfDroppedValue(const Expr& statement) {
   const auto* call = statement.as<typed::Call>();
   if (call && call->function && call->function->span.file->name().starts_with("stdlib/core/") &&
-      call->function->isInLibrary() && !call->arguments.empty() &&
+      call->function->isInLibrary() && !function().isInLibrary() && !call->arguments.empty() &&
       llvm::none_of(call->arguments, [](const Expr* argument) {
         return argument->isLent() || argument->type->is(TypeKind::Function);
       }))
@@ -72,8 +72,7 @@ Expr* BodyChecker::checkPosition(const ast::Node& node) {
 
 void BodyChecker::warnOfPlainHole(Span literal) {
   llvm::StringRef text = literal.text();
-  // Such a string is a template, or what is looked for in one.
-  if (!text.contains('{') || literal.file->lineAt(literal.begin).contains(".replace("))
+  if (!text.contains('{'))
     return;
   static const llvm::Regex hole("[{]([[:alpha:]_][[:alnum:]_]*)([.:[][^{}]*)?[}]");
   for (llvm::SmallVector<llvm::StringRef> groups; hole.match(text, &groups);
@@ -81,6 +80,9 @@ void BodyChecker::warnOfPlainHole(Span literal) {
     auto* variable = findLocal(groups[1]);
     if (!variable && !environment_.module->variables.contains(groups[1]))
       continue;
+    // Such a string is a template, or what is looked for in one.
+    if (literal.file->lineAt(literal.begin).contains(".replace("))
+      return;
     checker_.warnings.warn(spanOf(groups[0], literal), Message::PlainHole, groups[0]);
     // That it seems unused is the same mistake.
     checker_.usage.forget(variable ? *variable : *environment_.module->variables[groups[1]].back());

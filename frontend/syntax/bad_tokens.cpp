@@ -20,6 +20,8 @@ bool isLetterOrDigit(char32_t character) {
 }
 
 llvm::StringRef adviceOnHash(llvm::StringRef rest) {
+  if (rest.starts_with("include <math.h>"))
+    return "write `import math;`";
   if (rest.starts_with("include"))
     return "remove this line: `println` is built in, and `extern fn` declares a C function";
   if (rest.starts_with("define"))
@@ -123,9 +125,15 @@ void TokenStream::checkName(Span name) {
 }
 
 void TokenStream::reportCharacter(Span character) {
+  // Choosing the advice may read the whole line.
+  if (linesWithErrors_.contains(character.position().line))
+    return;
   llvm::StringRef text = character.text();
   if (text == "\"")
     return reportUnclosed(character);
+  if (text == "'" && character.file->lineAt(character.begin).count('\'') % 2 == 1)
+    return reportOnce(character, Message::StrayCharacter, "a lone `'`",
+                      "end the `char` with another");
   if (text == "'")
     return reportOnce(character, Message::BadCharLiteral);
   if (text == "#")

@@ -11,6 +11,9 @@ namespace sheer::syntax {
 /// Stands among the tokens where a line ends after a `:`, or after a whole statement.
 constexpr llvm::StringRef lineEnd = "\n";
 
+/// Stands for a `,` at which parsing failed, if no bracket is around it.
+constexpr llvm::StringRef outerComma = "COMMA";
+
 struct Habit {
   /// Which of the tokens to point at.
   size_t token;

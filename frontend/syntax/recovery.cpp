@@ -1,5 +1,6 @@
 #include "frontend/syntax/recovery.h"
 
+#include "frontend/syntax/brackets.h"
 #include "frontend/syntax/syntax_errors.h"
 
 namespace sheer::syntax {
@@ -49,7 +50,7 @@ private:
     const antlr4::atn::ATN& automaton = parser.getATN();
     return !automaton.nextTokens(automaton.states[parser.getState()]).contains(next->getType()) &&
            !tokens_.span(next).text().empty() &&
-           (!tokens_.startsDeclaration(next) ||
+           (!tokens_.comesAfterBlock(next) ||
             tokens_.indentation(next) > tokens_.indentation(opening));
   }
 
@@ -57,20 +58,18 @@ private:
   void skipStatement(const Token* first) {
     antlr4::CommonTokenStream& stream = tokens_.antlr();
     stream.seek(first->getTokenIndex());
-    int braces = 0;
-    int brackets = 0;
+    OpenBrackets open;
     for (const Token* token = first; token->getType() != Token::EOF; token = stream.LT(1)) {
       StringRef next = tokens_.span(token).text();
       bool isPastError = token->getTokenIndex() >= culprit_->getTokenIndex();
-      if (isPastError && token != first && braces == 0 &&
-          (next == "}" || (brackets <= 0 && tokens_.startsAnother(token, first))))
+      if (isPastError && token != first && !open.awaits("}") &&
+          (next == "}" || (open.all().empty() && tokens_.startsAnother(token, first))))
         return;
-      braces = std::max(0, braces + (next == "{") - (next == "}"));
-      brackets += (next == "(" || next == "[") - (next == ")" || next == "]");
+      open.add(tokens_.span(token));
       stream.consume();
       // What follows on the same line is more likely a part of the mistake than a new statement.
-      if (isPastError && braces == 0 && (next == ";" || next == "}"))
-        brackets = 0;
+      if (isPastError && !open.awaits("}") && (next == ";" || next == "}"))
+        open = {};
     }
   }
 

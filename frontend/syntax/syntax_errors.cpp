@@ -1,5 +1,7 @@
 #include "frontend/syntax/syntax_errors.h"
 
+#include "frontend/syntax/braces.h"
+#include "frontend/syntax/brackets.h"
 #include "frontend/syntax/habits.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -81,6 +83,13 @@ public:
     antlr4::ParserRuleContext& rule = *parser.getContext();
     bool lacksSemicolon = endsStatement(rule, expected, lookedAhead);
     const Token* first = startOfStatement(&rule);
+    for (size_t index = first->getTokenIndex(); index < culprit_->getTokenIndex(); ++index)
+      open_.add(tokens_.span(tokens_.antlr().get(index)));
+    if (isOneOf(text(culprit_), {")", "]"}) && !open_.awaits(text(culprit_))) {
+      diagnostics_.report(where_, Message::Unexpected, describe(culprit_)).help =
+          "it closes nothing: remove it, or add the bracket that is missing before it";
+      return;
+    }
     if (explainHabit(first, lacksSemicolon && tokens_.startsAnother(culprit_, first)))
       return;
     if (rule.getRuleIndex() == Grammar::RuleBlock && expected.has("}"))
@@ -94,6 +103,13 @@ public:
 
 private:
   StringRef text(const Token* token) const { return tokens_.span(token).text(); }
+
+  std::string describe(const Token* token) const {
+    if (!text(token).empty())
+      return "`" + text(token).str() + "`";
+    Span end = tokens_.span(token);
+    return end.end == end.file->text().size() ? "the end of the file" : "the end of the hole";
+  }
 
   /// For where `statement` could have ended. Returns whether it found something to say.
   bool explainEnd(antlr4::ParserRuleContext& statement) {
@@ -113,30 +129,58 @@ private:
   }
 
   void explainExpected(antlr4::ParserRuleContext& rule, const ExpectedTokens& expected) {
-    if (!rule.parent && rule.getStart() == culprit_ && text(culprit_) == "}") {
-      diagnostics_.report(where_, Message::ExtraBrace);
-    } else if (text(rule.getStart()) == "match" && expected.has("}") &&
-               !isOneOf(text(culprit_), {"", ";"})) {
+    if (!rule.parent && rule.getStart() == culprit_ && text(culprit_) == "}")
+      return reportExtraBrace();
+    if (text(rule.getStart()) == "impl" && expected.has("}") &&
+        (text(culprit_).empty() || tokens_.startsAnother(culprit_, rule.getStart())))
+      return reportUnclosedBrace(rule.getStart());
+    bool isInMatch = text(rule.getStart()) == "match" && expected.has("}");
+    if (isInMatch && !isOneOf(text(culprit_), {"", ";"})) {
       diagnostics_.report(tokens_.span(before_).after(), Message::MissingComma);
-    } else if (std::string wanted = expected.describe(); !wanted.empty()) {
-      Diagnostic& wrong =
-          diagnostics_.report(where_, Message::Expected, wanted, describe(culprit_));
-      if (text(culprit_) == ";" && expected.has(")"))
-        wrong.help = "add the `)` that is missing";
-      if (rule.getRuleIndex() == Grammar::RuleValueArm ||
-          rule.getRuleIndex() == Grammar::RuleIfExpr)
-        wrong.help = "where `if` or `match` gives a value, it needs all its arms, and each is one "
-                     "expression";
-    } else {
-      diagnostics_.report(where_, Message::Unexpected, describe(culprit_));
+      return;
     }
+    std::string wanted = expected.describe();
+    Diagnostic& wrong =
+        wanted.empty() ? diagnostics_.report(where_, Message::Unexpected, describe(culprit_))
+                       : diagnostics_.report(where_, Message::Expected, wanted, describe(culprit_));
+    if (wanted == "`{`" && tokens_.startsLine(culprit_))
+      wrong.help = "a body stands in braces: add the `{`";
+    else if (text(rule.getStart()) == "impl" && expected.has("}"))
+      wrong.help = "an `impl` holds only functions, which start with `fn`";
+    else if (isInMatch && text(culprit_) == ";")
+      wrong.help = "arms are separated by commas";
+    else if (rule.getRuleIndex() == Grammar::RuleValueArm ||
+             rule.getRuleIndex() == Grammar::RuleIfExpr)
+      wrong.help =
+          "where `if` or `match` gives a value, it needs all its arms, and each is one expression";
+    adviseOnBrackets(wrong, expected);
   }
 
-  std::string describe(const Token* token) const {
-    if (!text(token).empty())
-      return "`" + text(token).str() + "`";
-    Span end = tokens_.span(token);
-    return end.end == end.file->text().size() ? "the end of the file" : "the end of the hole";
+  void adviseOnBrackets(Diagnostic& wrong, const ExpectedTokens& expected) {
+    StringRef closer = open_.nextCloser();
+    if (!isOneOf(closer, {")", "]"}) || text(culprit_) == closer)
+      return;
+    bool isPastIt = isOneOf(text(culprit_), {"", ";", "{", "}", ")", "]", "let", "var", "for",
+                                             "while", "return", "fn"});
+    if (isPastIt || expected.describe() == "`]`")
+      wrong.label(open_.all().back(), "this is still open").help =
+          "add the `" + closer.str() + "` that is missing";
+    else if (expected.has(",") &&
+             (llvm::isAlnum(text(culprit_).front()) || text(culprit_).front() == '"'))
+      wrong.help = "add a `,` or an operator before it";
+  }
+
+  void reportExtraBrace() {
+    // After an earlier error, such as a missing `{`, it is most likely an echo of that.
+    if (!diagnostics_.hasErrors())
+      diagnostics_.report(findExtraBrace(tokens_, culprit_), Message::ExtraBrace);
+  }
+
+  void reportUnclosedBrace(const Token* start) {
+    // One that is missing before `else` leaves the block around it open too.
+    if (!diagnostics_.hasErrors() || diagnostics_.last().span.text() != "else")
+      diagnostics_.report(where_, Message::UnclosedBrace, describe(culprit_))
+          .label(findUnclosedBrace(tokens_, start, culprit_), "this block is still open");
   }
 
   void reportMissingSemicolon(antlr4::ParserRuleContext& statement, Span where) {
@@ -171,6 +215,8 @@ private:
       bool endsLine = texts.size() > culprit && texts.back() == ":" && tokens_.startsLine(token);
       texts.push_back(endsLine || (hasEnded && token == culprit_) ? lineEnd : text(token));
     }
+    if (texts[culprit] == "," && open_.all().empty())
+      texts[culprit] = outerComma;
     if (std::optional<Habit> habit = findHabit(texts, culprit)) {
       auto fill = [&](StringRef pattern) {
         return llvm::formatv(/*Validate=*/false, pattern.str().c_str(), texts[habit->token]).str();
@@ -198,34 +244,16 @@ private:
             rule.getRuleIndex() == Grammar::RuleStatement);
   }
 
-  /// The `{` that lacks its `}`: the first whose `}` is indented for a block further out.
-  const Token* findUnclosed(const Token* outermost) {
-    std::vector<const Token*> open;
-    for (const Token* token :
-         tokens_.antlr().getTokens(outermost->getTokenIndex(), culprit_->getTokenIndex())) {
-      if (text(token) == "{")
-        open.push_back(token);
-      if (text(token) != "}")
-        continue;
-      bool isFurtherOut = tokens_.startsLine(token) &&
-                          tokens_.indentation(token) < tokens_.indentation(open.back());
-      if (open.size() == 1 || isFurtherOut)
-        break;
-      open.pop_back();
-    }
-    return open.back();
-  }
-
   /// The culprit neither starts a statement nor ends the block that `opening` began.
   void explainInBlock(const Token* opening) {
-    bool isDeclaration = tokens_.startsDeclaration(culprit_);
-    if (text(culprit_).empty() || (isDeclaration && tokens_.span(culprit_).position().column == 1))
-      diagnostics_.report(where_, Message::UnclosedBrace, describe(culprit_))
-          .label(tokens_.span(findUnclosed(opening)), "this block is still open");
+    bool isFurtherOut = tokens_.comesAfterBlock(culprit_) && tokens_.startsLine(culprit_) &&
+                        tokens_.indentation(culprit_) <= tokens_.indentation(opening);
+    if (text(culprit_).empty() || isFurtherOut)
+      reportUnclosedBrace(opening);
     else if (text(culprit_) == "const")
       diagnostics_.report(where_, Message::NestedDeclaration, describe(culprit_)).help =
           "write `let`";
-    else if (isDeclaration)
+    else if (tokens_.comesAfterBlock(culprit_) && text(culprit_) != "else")
       diagnostics_.report(where_, Message::NestedDeclaration, describe(culprit_))
           .label(tokens_.span(opening), "it is inside this block");
     else
@@ -238,6 +266,8 @@ private:
   const Token* culprit_;
   const Token* before_;
   Span where_;
+  /// From the start of its statement up to the culprit.
+  OpenBrackets open_;
 };
 
 } // namespace

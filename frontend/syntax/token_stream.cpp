@@ -59,9 +59,9 @@ bool TokenStream::startsAnother(const antlr4::Token* token, const antlr4::Token*
          indentation(token) <= indentation(first);
 }
 
-bool TokenStream::startsDeclaration(const antlr4::Token* token) const {
+bool TokenStream::comesAfterBlock(const antlr4::Token* token) const {
   return llvm::is_contained(
-      {"fn", "struct", "enum", "impl", "const", "import", "extern", "pub", "export"},
+      {"else", "fn", "struct", "enum", "impl", "const", "import", "extern", "pub", "export"},
       span(token).text());
 }
 

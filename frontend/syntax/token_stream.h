@@ -23,7 +23,8 @@ public:
   /// Whether `token` comes after the statement that begins at `first`. Lines that are indented
   /// further belong to that, as the body of Python's `if` does.
   bool startsAnother(const antlr4::Token* token, const antlr4::Token* first);
-  bool startsDeclaration(const antlr4::Token* token) const;
+  /// Whether `token` is `else` or starts a declaration.
+  bool comesAfterBlock(const antlr4::Token* token) const;
   /// What the parser finds wrong with a line that already has an error would only be an echo.
   bool hasErrorOnLineOf(const antlr4::Token* token) const;
   void noteErrorOnLineOf(const antlr4::Token* token);
