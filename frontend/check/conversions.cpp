@@ -26,15 +26,16 @@ bool canCast(const Type& from, const Type& to) {
   return (from.isNumber() && to.isNumber()) || (isAddress(from) && isAddress(to));
 }
 
-const ast::Node& withoutParentheses(const ast::Node& node) {
-  const auto* group = node.as<ast::Parenthesised>();
-  return group ? withoutParentheses(*group->value) : node;
+const ast::Node* withoutParentheses(const ast::Node* node) {
+  const auto* group = node->as<ast::Parenthesised>();
+  return group ? withoutParentheses(group->value) : node;
 }
 
 bool isFloatLiteral(const ast::Node& node) {
-  const auto* unary = node.as<ast::Unary>();
-  return unary && unary->op == UnaryOp::Negate ? isFloatLiteral(withoutParentheses(*unary->operand))
-                                               : node.as<ast::FloatLiteral>() != nullptr;
+  const ast::Node* inner = withoutParentheses(&node);
+  const auto* unary = inner->as<ast::Unary>();
+  return unary && unary->op == UnaryOp::Negate ? isFloatLiteral(*unary->operand)
+                                               : inner->as<ast::FloatLiteral>() != nullptr;
 }
 
 } // namespace
@@ -60,7 +61,7 @@ Expr* BodyChecker::checkConversion(const Type* target, Span name, Arguments argu
   const ast::Node& node = *nodes->front();
   // `f32(0.1)` is rounded once, straight from the digits, and `u64(1 << 63)` is no `int` on the
   // way.
-  const ast::Node& inner = withoutParentheses(node);
+  const ast::Node& inner = *withoutParentheses(&node);
   const auto* constant = as<ConstDecl>(peek(inner));
   bool isDirect = target->isFloat() ? isFloatLiteral(constant ? *constant->syntax->value : inner)
                                     : target == types_.u64 && inner.as<ast::Binary>() &&

@@ -22,7 +22,8 @@ bool isInName(char byte) {
 }
 
 llvm::StringRef lastWordOf(llvm::StringRef text) {
-  return text.take_back(std::find_if_not(text.rbegin(), text.rend(), isInName) - text.rbegin());
+  auto backwards = llvm::reverse(text);
+  return text.take_back(llvm::find_if_not(backwards, isInName) - backwards.begin());
 }
 
 llvm::StringRef closestSpelling(llvm::StringRef name, llvm::ArrayRef<llvm::StringRef> candidates) {

@@ -29,7 +29,10 @@ Expectations::Expectations(llvm::StringRef source)
 void Expectations::check(const Outcome& outcome, const std::string& file) const {
   EXPECT_EQ(outcome.out, out);
   if (traps.empty()) {
-    EXPECT_EQ(outcome.err, err);
+    // The sanitizer build cannot be kept from adding this.
+    static const llvm::Regex refusal(
+        "^==[0-9]+==WARNING: AddressSanitizer failed to allocate [^\n]*\n");
+    EXPECT_EQ(refusal.sub("", outcome.err), err);
     EXPECT_EQ(outcome.status, status);
     return;
   }
