@@ -1,8 +1,8 @@
 #include "editor/repair.h"
 
 #include "frontend/check/reader.h"
+#include "frontend/source/brackets.h"
 #include "frontend/source/spelling.h"
-#include "frontend/syntax/brackets.h"
 #include "frontend/syntax/parse.h"
 
 namespace sheer::editor {
@@ -52,13 +52,13 @@ bool mend(std::string& text) {
 std::string closersFor(llvm::StringRef line) {
   SourceFile file("", line);
   Diagnostics ignored;
-  syntax::OpenBrackets open;
+  OpenBrackets open;
   for (const syntax::Token& token : syntax::tokenise(file, ignored))
     if (token.span.text() != "{")
       open.add(token.span);
   std::string closers;
   for (Span opener : llvm::reverse(open.all()))
-    closers += syntax::OpenBrackets::closerOf(opener);
+    closers += OpenBrackets::closerOf(opener);
   return closers;
 }
 

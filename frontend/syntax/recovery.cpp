@@ -1,6 +1,6 @@
 #include "frontend/syntax/recovery.h"
 
-#include "frontend/syntax/brackets.h"
+#include "frontend/source/brackets.h"
 #include "frontend/syntax/syntax_errors.h"
 
 namespace sheer::syntax {

@@ -1,7 +1,7 @@
 #include "frontend/syntax/syntax_errors.h"
 
+#include "frontend/source/brackets.h"
 #include "frontend/syntax/braces.h"
-#include "frontend/syntax/brackets.h"
 #include "frontend/syntax/habits.h"
 
 #include <llvm/ADT/STLExtras.h>

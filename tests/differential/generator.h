@@ -232,6 +232,7 @@ private:
   Body loopBody(llvm::function_ref<Code()> make);
   Code forRange(const Type* type, Codes bounds, llvm::function_ref<Code(const Variable&)> make);
   Code anyRange();
+  Code copyInEachTurn();
   Code forEach();
   Code forCharacters();
   Attempt whileLet();

@@ -77,6 +77,24 @@ Code Generator::anyRange() {
   return forRange(type, bounds, [&](const Variable&) { return block(3); });
 }
 
+/// The last use of a variable in the text, which is no move, since the next turn needs it again.
+Code Generator::copyInEachTurn() {
+  Scope scope(context_);
+  const Type* type = anyType([](const Type& found) { return found.holds(Kind::Array); });
+  type = type ? type : str_;
+  Code start = bind(type, /*isMutable=*/true, expected(type));
+  Place original = context_.variables.back().place();
+  if (chance(70))
+    context_.variables.pop_back();
+  Code loop = forRange(int_, {opaque(0), opaque(2 + below(2))}, [&](const Variable&) {
+    Code copy = bind(type, /*isMutable=*/true, original.read());
+    Code shown = print(context_.variables.back());
+    return sequence({copy, shown, statement()});
+  });
+  Code both = sequence({start, loop});
+  return {"{\n" + both.text + "}", both.run};
+}
+
 Code Generator::forEach() {
   Scope scope(context_);
   const Type* type = arrayOf(int_);

@@ -35,6 +35,7 @@ Code Generator::statement() {
                  {nests * 3, [&] { return match(nullptr); }},
                  {nests * 2, [&] { return ifLet(); }},
                  {nests * 3, [&] { return anyRange(); }},
+                 {nests * 1, [&] { return copyInEachTurn(); }},
                  {nests * 4, [&] { return forEach(); }},
                  {nests * 1, [&] { return forCharacters(); }},
                  {nests * 2, [&] { return whileLoop(); }},

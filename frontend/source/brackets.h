@@ -8,7 +8,7 @@
 
 #include <vector>
 
-namespace sheer::syntax {
+namespace sheer {
 
 class OpenBrackets {
 public:
@@ -40,4 +40,4 @@ private:
   llvm::SmallDenseMap<llvm::StringRef, unsigned> awaited_;
 };
 
-} // namespace sheer::syntax
+} // namespace sheer
