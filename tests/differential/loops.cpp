@@ -39,7 +39,7 @@ Generator::Body Generator::loopBody(llvm::function_ref<Code()> make) {
 Code Generator::forRange(const Type* type, Codes bounds,
                          llvm::function_ref<Code(const Variable&)> make) {
   Scope scope(context_);
-  Variable counter = declare(type, false, "i");
+  Variable counter = declare(type, false, "k");
   Body body = loopBody([&] { return make(counter); });
   bool isInclusive = bounds[1].text.starts_with('=');
   bool hasStep = bounds.size() > 2;

@@ -36,6 +36,7 @@ std::string quoted(const std::string& text, char quote) {
   std::string result(1, quote);
   for (char byte : text)
     result += byte == '\n'                    ? "\\n"
+              : byte == '\0'                  ? "\\0"
               : byte == quote || byte == '\\' ? std::string{'\\', byte}
                                               : std::string(1, byte);
   return result + quote;
