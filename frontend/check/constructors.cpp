@@ -98,8 +98,8 @@ Expr* BodyChecker::constructStruct(const Type* type, Span name, Arguments argume
   // fields.
   bool isReordered = needingEvaluation(inOrder) != needingEvaluation(construct.parts);
   typed::Exprs statements;
-  for (auto [field, value] : llvm::zip_equal(*fields, *values))
-    if (isReordered)
+  if (isReordered)
+    for (auto [field, value] : llvm::zip_equal(*fields, *values))
       construct.parts[field] = makeAccess(hold(value, statements), value->span);
   Expr* result = make(site.span, type, std::move(construct));
   return isReordered ? makeBlock(site.span, std::move(statements), result) : result;

@@ -24,7 +24,6 @@ std::string adviceOnName(llvm::StringRef name) {
              "copy the array into a `var`, and call `.sort()` or `.reverse()` on that")
       .Cases({"boolean", "Boolean"}, "write `bool`")
       .Case("Math", "add `import math;`, and write `math.sqrt(x)`")
-
       .Case("ord", "write `int(c)`")
       .Case("chr", "write `char(n)`")
       .Case("Self", "write the name of the type")
@@ -72,7 +71,6 @@ std::string adviceOnMethod(const Type& type, llvm::StringRef name) {
           .Cases({"parse", "to_int"}, "write `.parse_int()` or `.parse_float()`")
           .Cases({"toUpperCase", "to_uppercase"}, "write `.upper()`")
           .Cases({"toLowerCase", "to_lowercase"}, "write `.lower()`")
-
           .Cases({"iter", "into_iter", "collect"},
                  "remove it: `for`, `map` and `filter` take the value itself")
           .Default(adviceOnUse(type));
