@@ -24,12 +24,18 @@ Generator::Generator(uint64_t seed) : random_(seed), favourites_{int_, str_, boo
     addStatement(/*mustTrap=*/false, [&] { return statement(); });
   addStatement(/*mustTrap=*/false, [&] { return printSomeVariables(); });
   if (chance(40))
-    addStatement(/*mustTrap=*/true, [&] {
-      const Type* type = anyInteger();
-      return choose({{8, [&] { return kernel(); }},
-                     {2, [&] { return bind(type, /*isMutable=*/false, anyConversion(type)); }},
-                     {10, [&] { return statement(); }}});
-    });
+    addTrap();
+}
+
+/// The kind of statement is chosen once for all tries, or those that seldom trap would lose out.
+void Generator::addTrap() {
+  bool converts = chance(20);
+  addStatement(/*mustTrap=*/true, [&] {
+    if (!converts)
+      return chance(45) ? kernel() : statement();
+    const Type* type = anyInteger();
+    return bind(type, /*isMutable=*/false, anyConversion(type));
+  });
 }
 
 void Generator::addGlobal() {

@@ -96,6 +96,7 @@ private:
   std::string freshName(const char* prefix);
   Variable declare(const Type* type, bool isMutable = false, const char* prefix = "v");
   void addGlobal();
+  void addTrap();
   void addStatement(bool mustTrap, llvm::function_ref<Code()> make);
 
   // ---- types.cpp
@@ -106,6 +107,7 @@ private:
   const Type* tupleOf(const Type* first, const Type* second);
   const Type* vectorOf(const Type* lane, unsigned count);
   const Type* functionOf(Types parameters, const Type* result);
+  const Type* chainOf(const Type* item);
   const Type* newRecord();
   const Type* newType();
   const Type* anyInteger();

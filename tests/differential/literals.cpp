@@ -89,6 +89,12 @@ Code Generator::recordLiteral(const Type* type) {
   for (const Type* field : type->parts)
     fields.push_back(expected(field));
   std::string name = type->name.substr(0, type->name.find_first_of("[("));
+  if (type->lastDefault && chance(40))
+    return apply(name + "($*)", {fields.begin(), fields.end() - 1}, [type](Given& given) {
+      Value record = Value::of(given.values);
+      record.parts.push_back(*type->lastDefault);
+      return record;
+    });
   if (type->is(Kind::Tuple) || chance(70))
     return apply(name + "($*)", fields, construct());
   // Labels put the last field first, so it is evaluated first.
@@ -127,9 +133,12 @@ Code Generator::typed(const Type* type, const Code& code) {
   if (type->isNumber() && chance(50))
     return {type->name + "(" + code.text + ")", code.run, code.isConstant};
   auto [typer, isNew] = typers_.try_emplace(type->name, freshName("same"));
-  if (isNew)
-    declarations_ += droppableText(++marks_, "fn " + typer->second + "(x: " + type->name + ") -> " +
+  if (isNew) {
+    std::string alias = freshName("A");
+    declarations_ += droppableText(++marks_, "type " + alias + " = " + type->name + ";");
+    declarations_ += droppableText(++marks_, "fn " + typer->second + "(x: " + alias + ") -> " +
                                                  type->name + " { return x; }");
+  }
   Code passed{typer->second + "(" + code.text + ")", code.run};
   if (type->is(Kind::Integer) && chance(70))
     passed.text = "(" + passed.text + " ^ zero as " + type->name + ")";

@@ -15,6 +15,8 @@ std::string declarationOf(const Type& record) {
   std::vector<std::string> members;
   for (auto [index, field] : llvm::enumerate(record.parts))
     members.push_back("f" + std::to_string(index) + ": " + field->name);
+  if (record.lastDefault)
+    members.back() += " = " + shown(*record.parts.back(), *record.lastDefault, true);
   for (const auto& [name, payload] : record.variants)
     members.push_back(payload.empty() ? name : name + "(" + listed(payload) + ")");
   return (record.is(Kind::Enum) ? "enum " : "struct ") + record.name + " { " +
@@ -72,15 +74,27 @@ const Type* Generator::newRecord() {
                  : oneOf<const Type*>({&record, &record, arrayOf(&record), optionalOf(&record)});
     record.variants.push_back({freshName("V"), payload});
   }
+  if (Machine empty; record.is(Kind::Struct) && record.parts.back()->is(Kind::Integer, Kind::Text))
+    record.lastDefault = std::make_shared<Value>(literal(record.parts.back()).run(empty));
   declarations_ += droppableText(++marks_, declarationOf(record));
   return &record;
+}
+
+/// An instance of an enum that is both generic and recursive.
+const Type* Generator::chainOf(const Type* item) {
+  if (!declarations_.contains("enum Chain"))
+    declarations_ += droppableText(++marks_, "enum Chain[T] { End, Last(T), Link(T, Chain[T]) }");
+  std::string name = "Chain[" + item->name + "]";
+  Type& chain = types_[name] = {Kind::Enum, name};
+  chain.variants = {{"End"}, {"Last", {item}}, {"Link", {item, &chain}}};
+  return &chain;
 }
 
 const Type* Generator::newType() {
   const Type* first = anyType();
   const Type* second = anyType();
   auto length = static_cast<unsigned>(2 + below(3));
-  switch (below(14)) {
+  switch (below(15)) {
   case 0:
   case 1: return anyNumber();
   case 2: return chance(50) ? char_ : vectorOf(anyNumber(), oneOf({2U, 4U, 8U}));
@@ -110,6 +124,7 @@ const Type* Generator::newType() {
                                 false,
                                 {{"Ok", {first}}, {"Err", {str_}}}});
   case 10: return functionOf({first}, second);
+  case 11: return chainOf(first);
   default: return newRecord();
   }
 }

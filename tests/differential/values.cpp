@@ -56,6 +56,8 @@ Value zeroOf(const Type& type) {
   if (type.is(Kind::Tuple, Kind::Struct))
     for (const Type* part : type.parts)
       zero.parts.push_back(zeroOf(*part));
+  if (type.lastDefault)
+    zero.parts.back() = *type.lastDefault;
   return zero;
 }
 

@@ -14,6 +14,7 @@ namespace sheer::differential {
 using Wide = __int128;
 
 struct Type;
+struct Value;
 using Types = std::vector<const Type*>;
 
 enum class Kind : uint8_t {
@@ -49,6 +50,8 @@ struct Type {
   bool isSigned = false;
   /// In an optional and a `Result`, `successVariant` holds the value.
   std::vector<Variant> variants;
+  /// The default of a struct's last field, if it has one.
+  std::shared_ptr<const Value> lastDefault;
 
   template <typename... Kinds>
   bool is(Kinds... kinds) const {
@@ -73,7 +76,6 @@ struct Type {
 };
 
 struct Machine;
-struct Value;
 using Values = std::vector<Value>;
 
 struct Value {
