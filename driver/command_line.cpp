@@ -8,6 +8,7 @@
 #include <llvm/Config/llvm-config.h>
 
 #include <filesystem>
+#include <sstream>
 
 namespace sheer::driver {
 namespace {
@@ -46,7 +47,8 @@ public:
       checkInput();
       applyDebugDefaults(*app_.get_subcommands().front());
     } catch (const CLI::ParseError& error) {
-      return app_.exit(error) == 0 ? Success : BadCommandLine;
+      std::ostringstream help;
+      return app_.exit(error, help) == 0 ? report(writeOutput("-", help.str())) : BadCommandLine;
     }
     return request_;
   }

@@ -73,6 +73,7 @@ void perform(void* argument) {
 
 int main(int argc, char** argv) {
   using namespace sheer::driver;
+  chooseColour(std::nullopt);
   std::variant<Request, Status> parsed = parseCommandLine({argv + 1, argv + argc});
   if (const auto* status = std::get_if<Status>(&parsed))
     return *status;

@@ -1,7 +1,9 @@
 #include "driver/output.h"
 
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/FileUtilities.h>
 #include <llvm/Support/Process.h>
+#include <llvm/Support/Signals.h>
 
 #include <csignal>
 
@@ -24,26 +26,34 @@ std::error_code writeInPlace(llvm::StringRef path, llvm::StringRef bytes) {
   return error ? error : writeAll(out, bytes);
 }
 
-/// Through a temporary file beside it, which LLVM removes if we are interrupted.
+std::error_code writeNewFile(llvm::StringRef path, llvm::StringRef bytes, llvm::StringRef replaced,
+                             bool isExecutable) {
+  int descriptor = -1;
+  if (std::error_code error =
+          fs::openFileForWrite(path, descriptor, fs::CD_CreateNew, fs::OF_None,
+                               isExecutable ? fs::all_all : fs::all_read | fs::all_write))
+    return error;
+  // A source file keeps who may read it, and a script stays one.
+  if (llvm::ErrorOr<fs::perms> old = fs::getPermissions(replaced); old && !isExecutable)
+    std::ignore = fs::setPermissions(descriptor, *old);
+  // Past a quota, the write is to fail rather than end the process.
+  signal(SIGXFSZ, SIG_IGN);
+  llvm::raw_fd_ostream out(descriptor, /*shouldClose=*/true);
+  return writeAll(out, bytes);
+}
+
+/// Through a temporary file beside it. `fs::TempFile` would take a `%` in the path for a hole to
+/// fill, and asks too late for its removal on an interrupt.
 std::error_code replace(llvm::StringRef path, llvm::StringRef bytes, bool isExecutable) {
   llvm::SmallString<128> target;
   if (fs::real_path(path, target))
     target = path;
-  auto temporary = fs::TempFile::create(target + ".%%%%%%.tmp",
-                                        isExecutable ? fs::all_all : fs::all_read | fs::all_write);
-  if (!temporary)
-    return llvm::errorToErrorCode(temporary.takeError());
-  // A source file keeps who may read it, and a script stays one.
-  if (llvm::ErrorOr<fs::perms> old = fs::getPermissions(target); old && !isExecutable)
-    std::ignore = fs::setPermissions(temporary->FD, *old);
-  // Past a quota, the write is to fail rather than end the process.
-  signal(SIGXFSZ, SIG_IGN);
-  llvm::raw_fd_ostream out(temporary->FD, /*shouldClose=*/false);
-  if (std::error_code error = writeAll(out, bytes)) {
-    llvm::consumeError(temporary->discard());
-    return error;
-  }
-  return llvm::errorToErrorCode(temporary->keep(target));
+  std::string temporary =
+      (target + "." + llvm::Twine(llvm::sys::Process::GetRandomNumber()) + ".tmp").str();
+  llvm::sys::RemoveFileOnSignal(temporary);
+  llvm::FileRemover remover(temporary);
+  std::error_code error = writeNewFile(temporary, bytes, target, isExecutable);
+  return error ? error : fs::rename(temporary, target);
 }
 
 } // namespace

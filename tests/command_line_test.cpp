@@ -156,6 +156,9 @@ TEST_F(CommandLine, FailsWhenOutputCannotBeWritten) {
   Outcome outcome = shell("sheer \"$EXAMPLES/fib.shr\" >/dev/full");
   EXPECT_THAT(outcome.err, HasSubstr("cannot write to standard output: No space left"));
   EXPECT_EQ(outcome.status, 101);
+  EXPECT_EQ(shell("timeout 60 sheer -e 'while true { println(1); }' >/dev/full").status, 101);
+  EXPECT_EQ(shell("sheer --help >/dev/full").status, 1);
+  EXPECT_THAT(shell("sheer generate man >/dev/full").err, testing::StartsWith("error: cannot"));
   EXPECT_EQ(shell("trap '' PIPE; sheer -e 'while true { println(1); }' | head -n 1").out, "1\n");
 }
 

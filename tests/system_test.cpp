@@ -12,8 +12,10 @@ protected:
   /// Sends `signal` to a build while it waits to read an imported file.
   Outcome interruptedBuild(const std::string& signal) {
     write("a.shr", "\nimport slow;");
-    return shell("mkfifo slow.shr; set -m; sheer build a.shr & exec 3> slow.shr; kill -" + signal +
-                 " $!; wait $! 2> /dev/null");
+    // What runs in the background ignores SIGINT, unless `env` undoes that.
+    return shell("mkfifo slow.shr; env --default-signal sheer build a.shr & exec 3> slow.shr; "
+                 "kill -" +
+                 signal + " $!; wait $! 2> /dev/null");
   }
 };
 
@@ -22,6 +24,11 @@ TEST_F(System, InterruptsABuildWithoutATrace) {
   EXPECT_EQ(interruptedBuild("INT").status, 128 + SIGINT);
   EXPECT_EQ(read("a"), "earlier");
   EXPECT_EQ(output("ls"), "a\na.shr\nslow.shr\n");
+}
+
+TEST_F(System, WritesIntoAFolderWithAPercentSign) {
+  EXPECT_EQ(output("mkdir 100% && sheer build -e 'println(1);' -o 100%/a && 100%/a && ls 100%"),
+            "1\na\n");
 }
 
 TEST_F(System, GetsAnInternalErrorThatSaysWhoseFaultItIsAndWhere) {

@@ -45,6 +45,9 @@ void sheer_reserve_text(Text* text, int64_t extra) {
 void sheer_write_with_more_room(Text* sink, const char* data, int64_t length) {
   if (!sink) {
     fwrite_unlocked(data, 1, length, stdout);
+    // This traps, or a program that prints without end would never learn of a full disk.
+    if (ferror_unlocked(stdout) != 0)
+      flushOutput();
     return;
   }
   moveToLargerBuffer(*sink, length);
