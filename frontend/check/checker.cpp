@@ -33,6 +33,21 @@ void keepOnlyInitialisers(Function& topLevel,
   std::erase(statements, nullptr);
 }
 
+/// A function that lacks its `->` or its `self` makes its calls wrong too. Those may be checked
+/// before its body shows the cause, so their errors are dropped afterwards.
+void dropEchoes(Diagnostics& diagnostics) {
+  bool lacksResult = false;
+  bool lacksSelf = false;
+  for (const Diagnostic& error : diagnostics.since(0)) {
+    lacksResult |= error.message == Message::ReturnsNothing;
+    lacksSelf |= error.message == Message::UnknownName && error.span.text() == "self";
+  }
+  diagnostics.dropIf([&](const Diagnostic& error) {
+    return (lacksResult && error.text.contains("`()`")) ||
+           (lacksSelf && error.message == Message::NotAMethod);
+  });
+}
+
 } // namespace
 
 std::vector<Function*> Program::ownFunctions() const {
@@ -59,7 +74,9 @@ Program Checker::check(SourceFile file, Purpose purpose) {
   load("", std::move(file));
   if (!hasSyntaxErrors_)
     checkRequests();
+  dropEchoes(diagnostics);
   usage.report(warnings);
+  warnings.dropIf([](const Diagnostic& warning) { return warning.span.file->isLibrary(); });
   if (purpose == Purpose::Test && !diagnostics.hasErrors())
     keepOnlyInitialisers(*program_.initialisers.back(), namedByStatement_);
   return std::exchange(program_, {});
@@ -79,7 +96,7 @@ void Checker::checkDeclaration(Module& module, const Declaration& declaration,
 
   if (const auto* test = declaration.item->as<ast::Test>(); test && module.name.empty()) {
     Function* function = makeFunction(Function::Kind::Test, test->title, declaration.span());
-    requests_.push_back({function, test->body, {&module}});
+    addRequest({function, test->body, {&module}});
     program_.tests.push_back(function);
   }
 }
@@ -111,9 +128,18 @@ void Checker::checkTopLevel(Module& module, const Extension& source) {
   program_.initialisers.push_back(function);
 }
 
+/// What one generic instance asks for is checked next. So a recursion that makes ever larger types
+/// reaches the limit on their size at once, however many ways it branches.
+void Checker::addRequest(Request request) {
+  bool isNext = request.parent && !request.parent->environment.typeArguments.empty();
+  waiting_.insert(isNext ? waiting_.begin() : waiting_.end(),
+                  &requests_.emplace_back(std::move(request)));
+}
+
 void Checker::checkRequests() {
-  while (requestsDone_ < requests_.size() && !isOverLimit_) {
-    const Request& request = requests_[requestsDone_++];
+  while (!waiting_.empty() && !isOverLimit_) {
+    const Request& request = *waiting_.front();
+    waiting_.pop_front();
     currentRequest_ = &request;
     WorkingOn working(request.function->name, request.function->span);
     size_t errorsBefore = diagnostics.count();

@@ -210,6 +210,8 @@ private:
     const Request* parent;
   };
 
+  void addRequest(Request request);
+
   /// What an instance was made from.
   struct Origin {
     FunctionDecl* declaration;
@@ -263,7 +265,7 @@ private:
   llvm::StringMap<Module*> modulesByPath_;
   llvm::DenseMap<const typed::Function*, Origin> origins_;
   std::deque<Request> requests_;
-  size_t requestsDone_ = 0;
+  std::deque<const Request*> waiting_;
   unsigned genericInstances_ = 0;
   unsigned expansions_ = 0;
   const Request* currentRequest_ = nullptr;

@@ -21,7 +21,8 @@ Program Checker::finishExtension() {
   if (!hasSyntaxErrors_)
     checkRequests();
   requests_.clear();
-  requestsDone_ = genericInstances_ = expansions_ = 0;
+  waiting_.clear();
+  genericInstances_ = expansions_ = 0;
   isOverLimit_ = hasSyntaxErrors_ = false;
   return std::exchange(program_, {});
 }

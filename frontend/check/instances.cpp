@@ -205,7 +205,7 @@ Function* Checker::instantiate(FunctionDecl& declaration, const TypeList& argume
   if (!arguments.empty() && ++genericInstances_ > limits::instances)
     reportLimit(use, "the number of generic instances", std::to_string(limits::instances));
   if (syntax.body)
-    requests_.push_back(
+    addRequest(
         {function, syntax.body, environmentFor(declaration, arguments), use, currentRequest_});
   return observed(function);
 }

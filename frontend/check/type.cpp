@@ -140,12 +140,19 @@ llvm::raw_ostream& operator<<(llvm::raw_ostream& out, const Type& type) {
   return out;
 }
 
+size_t Types::ByIdentity::operator()(const Type* type) const {
+  return llvm::hash_combine(type->kind, type->number, type->record,
+                            llvm::ArrayRef(type->arguments));
+}
+
 bool Types::ByIdentity::operator()(const Type* left, const Type* right) const {
   auto identity = [](const Type* type) {
     return std::tie(type->kind, type->number, type->isSigned, type->arguments, type->lentParameters,
-                    type->record, type->name);
+                    type->record);
   };
-  return identity(left) < identity(right);
+  // Any other name follows from the rest.
+  return identity(left) == identity(right) &&
+         (!left->is(TypeKind::Parameter) || left->name == right->name);
 }
 
 Types::Types(Journal& journal) : journal_(journal) {
@@ -153,10 +160,10 @@ Types::Types(Journal& journal) : journal_(journal) {
 }
 
 std::pair<Type*, bool> Types::intern(Type identity) {
-  if (identity.kind >= TypeKind::Pointer && !identity.is(TypeKind::Str))
-    identity.name = spell(identity);
   if (auto found = interned_.find(&identity); found != interned_.end())
     return {found->second, false};
+  if (identity.name.empty())
+    identity.name = spell(identity);
 
   Type& type = all_.emplace_back(std::move(identity));
   journal_.remember(interned_, &type);

@@ -9,6 +9,7 @@
 #include <llvm/Support/raw_ostream.h>
 
 #include <map>
+#include <unordered_map>
 
 namespace sheer {
 
@@ -177,12 +178,14 @@ public:
 private:
   const Type* namedVector(llvm::StringRef name);
 
+  /// Hashes and compares what tells one type from another.
   struct ByIdentity {
+    size_t operator()(const Type* type) const;
     bool operator()(const Type* left, const Type* right) const;
   };
   Journal& journal_;
   std::deque<Type> all_;
-  std::map<const Type*, Type*, ByIdentity> interned_;
+  std::unordered_map<const Type*, Type*, ByIdentity, ByIdentity> interned_;
 
 public:
   const Type* const error = intern({.kind = TypeKind::Error, .name = "?"}).first;

@@ -69,6 +69,7 @@ public:
     all_.insert(all_.end(), others.all_.begin(), others.all_.end());
   }
   void clear() { all_.clear(); }
+  void dropIf(auto test) { std::erase_if(all_, test); }
   size_t count() const { return all_.size(); }
   Diagnostic& last() { return all_.back(); }
   /// The errors that came after the first `skipped`.
