@@ -2,6 +2,8 @@
 
 #include "tests/support/sandbox.h"
 
+#include <llvm/Support/FormatVariadic.h>
+
 namespace sheer::test {
 namespace {
 
@@ -40,8 +42,8 @@ TEST_F(SourceFiles, MayHaveAByteOrderMarkAndAnyLineEnding) {
 
 TEST_F(SourceFiles, MustBeUtf8) {
   EXPECT_THAT(errorsOf("\n// caf\xE9\n"), HasSubstr("a.shr:2:7: error: this file is not UTF-8"));
-  EXPECT_THAT(errorsOf({"\xFF\xFEx\0;\0", 6}), HasSubstr("not UTF-8"));
-  EXPECT_THAT(shell("sheer check /bin/ls").err, HasSubstr("not UTF-8"));
+  EXPECT_THAT(errorsOf({"\xFF\xFEx\0;\0", 6}), HasSubstr("UTF-16"));
+  EXPECT_THAT(shell("sheer check /bin/ls").err, HasSubstr("it is binary data"));
 }
 
 TEST_F(SourceFiles, CannotSendEscapesToTheTerminal) {
@@ -82,6 +84,14 @@ TEST_F(SourceFiles, AreRefusedPastTheLimitOfNesting) {
         "if a {}" + repeated(" else if a {}", many), "var x: " + repeated("?", many) + "int;"})
     EXPECT_THAT(errorsOf(source), HasSubstr("over the limit of 5000 levels"))
         << source.substr(0, 20);
+}
+
+TEST_F(SourceFiles, AreRefusedPastTheLimitOfInstances) {
+  // Each function doubles the count: 2 to the 20th in the end.
+  std::string source = "f20(1); fn f0[T](x: T) {}\n";
+  for (int level = 1; level <= 20; ++level)
+    source += llvm::formatv("fn f{0}[T](x: T) {{ f{1}((x,)); f{1}([x]); }\n", level, level - 1);
+  EXPECT_THAT(errorsOf(source), HasSubstr("generic instances is over the limit of 100000"));
 }
 
 TEST_F(SourceFiles, MayBeLargeBelowTheLimits) {

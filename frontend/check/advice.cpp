@@ -61,6 +61,14 @@ std::string adviceOnMismatch(const Type& wanted, const Type& found) {
   return adviceOnVectors(wanted, found);
 }
 
+std::string adviceOnTuplePattern(const Type& found) {
+  if (found.is(TypeKind::Tuple))
+    return "give it " + counted(found.fields.size(), "part");
+  if (found.isArray() || found.is(TypeKind::Struct))
+    return "only a tuple can be taken apart: write `xs[0]`, or `point.x`";
+  return "this is one value; to ask a map if it has a key, write `if let value = map.get(key)`";
+}
+
 std::string adviceOnVectors(const Type& wanted, const Type& found) {
   if (found.isMask() && wanted.is(TypeKind::Bool))
     return "there is an answer for each lane: use `.any()`, `.all()` or `.select(a, b)`";

@@ -18,6 +18,7 @@ std::string adviceOnMismatch(const Type& wanted, const Type& found);
 std::string adviceOnOperands(BinaryOp op, const Type& left, const Type& right);
 /// For a value that is used as if it were of another kind.
 std::string adviceOnUse(const Type& found);
+std::string adviceOnTuplePattern(const Type& found);
 std::string adviceOnVectors(const Type& wanted, const Type& found);
 
 // ---- foreign_names.cpp

@@ -107,10 +107,11 @@ std::optional<typed::Exprs> BodyChecker::checkArguments(Callee& callee, Nodes no
 Expr* BodyChecker::checkArgument(const ast::Node& node, bool isLent, const Type* hint) {
   if (!isLent)
     return check(node, hint);
-  if (const auto* lent = node.as<ast::Lend>())
-    return lend(check(*lent->place));
-  Expr* place = makeWritable(check(node), /*overwrites=*/false);
-  return place->type->hasError ? place : fail(node.span, Message::MissingLend, node.span.text());
+  const auto* lent = node.as<ast::Lend>();
+  Expr* place = lend(check(lent ? *lent->place : node),
+                     "; or, if the function only reads it, give its parameter no `&`");
+  return lent || place->type->hasError ? place
+                                       : fail(node.span, Message::MissingLend, node.span.text());
 }
 
 bool BodyChecker::requireInferred(const Callee& callee) {

@@ -142,7 +142,8 @@ private:
   Expr* addStep(Expr* base, typed::Step step, Span span);
   /// Lets `expr` be read where it is, rather than copied.
   Expr* borrow(Expr* expr);
-  Expr* lend(Expr* place);
+  /// If that is refused, `wayOut` joins the advice: how to do without lending.
+  Expr* lend(Expr* place, const llvm::Twine& wayOut = {});
   Expr* makeWritable(Expr* place, bool overwrites);
   bool checkMutable(const typed::Access& access, Span span);
   /// The subject of `for`, `match` or `if let`, which may be lent.
@@ -183,7 +184,7 @@ private:
                      Arguments arguments, Site site);
   Expr* callValue(Expr* callee, Arguments arguments, Site site);
   void adviseOnCount(const FunctionDecl& declaration);
-  Expr* passReceiver(Expr* receiver, bool isLent, const Type* result);
+  Expr* passReceiver(Expr* receiver, const typed::Function& method);
   Expr* callCore(llvm::StringRef module, llvm::StringRef name, const TypeList& typeArguments,
                  typed::Exprs arguments, Span nameSpan, Span span);
 

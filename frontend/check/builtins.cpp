@@ -75,11 +75,10 @@ Expr* BodyChecker::lengthOf(Expr* value, Span span) {
   if (const std::string* text = value->text())
     return makeInteger(span, types_.i64, text->size());
   value = borrow(value);
-  if (const auto* data = value->as<typed::Access>();
-      data && data->isStatic && data->steps.empty()) {
-    if (const auto* list = data->value->as<typed::Construct>())
+  if (const Expr* data = value->wholeData()) {
+    if (const auto* list = data->as<typed::Construct>())
       return makeInteger(span, types_.i64, list->parts.size());
-    if (const auto* repeat = data->value->as<typed::Repeat>())
+    if (const auto* repeat = data->as<typed::Repeat>())
       return makeInteger(span, types_.i64, repeat->count->integer()->getZExtValue());
   }
   return make(span, types_.i64, Intrinsic{Intrinsic::Kind::Length, {value}});

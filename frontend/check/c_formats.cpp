@@ -67,6 +67,11 @@ void checkCFormat(const typed::Call& call, Diagnostics& diagnostics) {
     return;
   std::vector<Conversion> conversions = conversionsIn(*format.text());
   llvm::ArrayRef arguments = llvm::ArrayRef(call.arguments).drop_front(fixed);
+  for (const Conversion& conversion : conversions)
+    if (!StringRef("diuxXocfFeEgGaAspn").contains(conversion.letter)) {
+      diagnostics.report(format.span, Message::CFormatUnknown, conversion.text);
+      return;
+    }
   if (conversions.size() != arguments.size()) {
     diagnostics.report(format.span, Message::CFormatCount, counted(conversions.size(), "value"),
                        arguments.size());
@@ -77,8 +82,10 @@ void checkCFormat(const typed::Call& call, Diagnostics& diagnostics) {
       Diagnostic& mismatch = diagnostics.report(
           argument->span, Message::CFormatMismatch, conversion.text, *argument->type,
           argument->type->is(TypeKind::Char) ? "%c" : conversionFor(*argument));
-      if (argument->type->isInteger() && StringRef("dc").contains(conversion.letter) &&
-          conversion.length.empty())
+      if (conversion.text == "*")
+        mismatch.help = "a width or a precision is an `i32`: write `i32(...)`";
+      else if (argument->type->isInteger() && StringRef("dc").contains(conversion.letter) &&
+               conversion.length.empty())
         mismatch.help += ", or convert it with `i32(...)`";
     }
 }

@@ -101,18 +101,14 @@ Expr* BodyChecker::callFunction(FunctionDecl& declaration, TypeList inferred, Ex
   if (!checked)
     return invalid(site.span);
   for (const ast::Node* extra : Nodes(*nodes).drop_front(count))
-    checked->push_back(checkSubject(*extra));
+    checked->push_back(checkArgument(*extra, extra->as<ast::Lend>() != nullptr, nullptr));
   for (Expr*& argument : *checked)
     argument = borrow(argument);
 
   typed::Function* function =
       checker_.instantiate(declaration, callee.inferred, name, receiver ? receiver->type : nullptr);
   if (receiver)
-    checked->insert(checked->begin(),
-                    passReceiver(receiver, type->lentParameters.front(), function->result));
-  if (receiver && checked->front()->type->hasError && !function->isInLibrary())
-    checker_.diagnostics.last().help +=
-        "; or, if `" + name.text().str() + "` changes nothing, give it `self` without the `&`";
+    checked->insert(checked->begin(), passReceiver(receiver, *function));
   typed::Call call{function, nullptr, *checked, name};
   checkCCall(call, checker_.diagnostics);
   return make(site.span, function->result, std::move(call));
@@ -131,14 +127,17 @@ void BodyChecker::adviseOnCount(const FunctionDecl& declaration) {
            ")`";
 }
 
-Expr* BodyChecker::passReceiver(Expr* receiver, bool isLent, const Type* result) {
-  if (!isLent)
+Expr* BodyChecker::passReceiver(Expr* receiver, const typed::Function& method) {
+  if (!method.parameters.front()->isLent())
     return borrow(receiver);
   // `line.words().pop()` is of use for its result; `table.get(k)!.push(x)` would do nothing at all.
   const auto* access = receiver->as<typed::Access>();
-  if (result->isUnit() ||
+  if (method.result->isUnit() ||
       (access && (access->variable || access->isStatic || access->isThroughPointer())))
-    return lend(receiver);
+    return lend(receiver, method.isInLibrary()
+                              ? ""
+                              : "; or, if `" + method.span.text().str() +
+                                    "` changes nothing, give it `self` without the `&`");
   Expr* temporary = make(receiver->span, receiver->type, typed::Access{.value = receiver});
   temporary->as<typed::Access>()->mode = typed::Access::Mode::Lend;
   return temporary;

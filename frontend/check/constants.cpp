@@ -105,8 +105,8 @@ Expr* BodyChecker::evaluate(ConstDecl& constant, const Type* hint, Span use) {
 Expr* BodyChecker::requireConstant(Expr* expr) {
   if (expr->type->hasError || expr->as<typed::Constant>() || expr->as<typed::Blank>())
     return expr;
-  if (auto* access = expr->as<typed::Access>(); access && access->isStatic && access->steps.empty())
-    return access->value;
+  if (Expr* data = expr->wholeData())
+    return data;
 
   std::vector<Expr**> parts;
   auto* repeat = expr->as<typed::Repeat>();

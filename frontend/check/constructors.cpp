@@ -17,8 +17,8 @@ TypeList genericsOf(const Type& type) {
 
 /// Whether `value` is written out in full, so that it does not matter when it is evaluated.
 bool isData(const Expr* value) {
-  if (const auto* access = value->as<typed::Access>())
-    return access->isStatic && access->steps.empty();
+  if (value->wholeData())
+    return true;
   if (const auto* repeat = value->as<typed::Repeat>())
     return repeat->count->integer() && isData(repeat->value);
   const auto* construct = value->as<typed::Construct>();

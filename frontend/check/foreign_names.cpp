@@ -28,7 +28,7 @@ std::string adviceOnName(llvm::StringRef name) {
       .Case("chr", "write `char(n)`")
       .Case("Self", "write the name of the type")
       .Case("self", "make `self` the first parameter of this function, inside an `impl`")
-      .Case("range", "write `0..n`")
+      .Case("range", "write `0..n`; to count down, `n..0 step -1`")
       .Cases({"usize", "isize", "size_t", "long"}, "write `int`; lengths and indices are that too")
       .Cases({"Option", "Optional"}, "an optional `int` is `?int`")
       .Cases({"Vec", "vec", "list", "List"}, "an array is `[1, 2]`, and its type `[int]`")

@@ -154,7 +154,9 @@ Expr* BodyChecker::coerce(Expr* expr, const Type* type) {
     return make(expr->span, type,
                 typed::Construct{type->successVariant(), {coerce(expr, type->element())}});
 
-  report(expr->span, Message::Mismatch, *type, *found).help = adviceOnMismatch(*type, *found);
+  bool isTruthAsNumber = type == types_.boolean && found->isInteger() && expr->integer();
+  report(expr->span, Message::Mismatch, *type, *found).help =
+      isTruthAsNumber ? "write `true` or `false`" : adviceOnMismatch(*type, *found);
   return invalid(expr->span);
 }
 

@@ -117,8 +117,12 @@ Entity Checker::declare(Module& module, const Declaration& declaration) {
 void Checker::addMember(Module& module, Span name, Entity entity, bool isPublic) {
   journal.remember(module.members, name.text());
   auto [first, isNew] = module.members.try_emplace(name.text(), entity, name, isPublic);
-  if (!isNew && first->second.entity != entity)
-    reportRepeats({first->second.span, name}, diagnostics);
+  if (isNew || first->second.entity == entity)
+    return;
+  reportRepeats({first->second.span, name}, diagnostics);
+  // A call could mean either of two functions, so nothing is said about it.
+  if (as<FunctionDecl>(entity) && as<FunctionDecl>(first->second.entity))
+    first->second.entity = types.error;
 }
 
 void Checker::addImport(Module& module, const ast::Import& import) {

@@ -1,5 +1,6 @@
 // Patterns, and the variables that they bind.
 
+#include "frontend/check/advice.h"
 #include "frontend/check/body_checker.h"
 
 namespace sheer {
@@ -53,7 +54,7 @@ const Pattern* BodyChecker::checkPattern(const ast::Pattern& pattern, const Type
   if (tuple && type->is(TypeKind::Tuple) && type->fields.size() == tuple->parts.size())
     return checkParts(tuple->parts, 0, span, type, binder);
   if (!type->hasError)
-    report(span, Message::PatternMismatch, *type);
+    report(span, Message::PatternMismatch, *type).help = tuple ? adviceOnTuplePattern(*type) : "";
   return giveUp(tuple ? tuple->parts : std::vector{some->value}, span, binder);
 }
 
@@ -171,9 +172,8 @@ const Pattern* BodyChecker::valuePattern(Expr* value, const Type* type) {
   value = coerce(value, type);
   if (value->type->hasError)
     return anyPattern(span, types_.error);
-  if (const auto* named = value->as<typed::Access>();
-      named && named->isStatic && named->steps.empty() && type->hasVariants())
-    value = named->value;
+  if (Expr* data = value->wholeData(); data && type->hasVariants())
+    value = data;
   if (const auto* variant = value->as<typed::Construct>(); variant && type->hasVariants())
     return checker_.makePattern(span, type, typed::PartsPattern{variant->variant, {}});
   if (const Type* obstacle =

@@ -56,11 +56,10 @@ Expr* BodyChecker::addStep(Expr* base, Step step, Span span) {
   // A pointer is read like any other value; the place that it leads to starts afresh.
   Expr* place = step.kind == Step::Kind::Dereference ? make(span, step.type, Access{.value = base})
                                                      : asPlace(base);
-  Access& access = *place->as<Access>();
-  if (access.isStatic && access.steps.empty())
-    if (Expr* part = access.value->text() ? partOfText(*access.value->text(), step)
-                                          : constantPart(*access.value, step))
+  if (Expr* data = place->wholeData())
+    if (Expr* part = data->text() ? partOfText(*data->text(), step) : constantPart(*data, step))
       return useConstantData(part, span);
+  Access& access = *place->as<Access>();
   access.steps.push_back(step);
   place->span = span;
   place->type = step.type;
@@ -159,8 +158,11 @@ Expr* BodyChecker::borrow(Expr* expr) {
   return expr;
 }
 
-Expr* BodyChecker::lend(Expr* place) {
+Expr* BodyChecker::lend(Expr* place, const llvm::Twine& wayOut) {
+  size_t errorsBefore = checker_.diagnostics.count();
   place = makeWritable(place, /*overwrites=*/false);
+  for (Diagnostic& refusal : checker_.diagnostics.since(errorsBefore))
+    refusal.help += wayOut.str();
   if (auto* access = place->as<Access>()) {
     if (access->isLane())
       return fail(place->span, Message::CannotLendLane);
@@ -240,7 +242,8 @@ bool BodyChecker::checkMutable(const Access& access, Span span) {
 
 Expr* BodyChecker::checkSubject(const ast::Node& node) {
   const auto* lent = node.as<ast::Lend>();
-  return lent ? lend(check(*lent->place)) : borrow(check(node));
+  return lent ? lend(check(*lent->place), "; or, to only read it, remove the `&`")
+              : borrow(check(node));
 }
 
 } // namespace sheer

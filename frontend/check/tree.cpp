@@ -24,6 +24,11 @@ const std::string* Expr::text() const {
   return constant ? std::get_if<std::string>(&constant->value) : nullptr;
 }
 
+Expr* Expr::wholeData() const {
+  const auto* access = as<Access>();
+  return access && access->isStatic && access->steps.empty() ? access->value : nullptr;
+}
+
 bool Expr::isStatic() const {
   if (const auto* construct = as<Construct>())
     return (!type->hasVariants() || construct->parts.empty()) &&

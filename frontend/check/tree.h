@@ -331,6 +331,8 @@ struct Expr : OneOf<Blank, Constant, Access, Construct, Repeat, Unary, Binary, C
   const llvm::APSInt* integer() const;
   /// The value of a string constant, or null.
   const std::string* text() const;
+  /// The constant data that it names, if it names the whole of it; else null.
+  Expr* wholeData() const;
   /// Whether it can be laid out as constant data, with nothing left to do at run time.
   bool isStatic() const;
   /// Whether it is a use of a place, in this mode.

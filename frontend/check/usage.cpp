@@ -6,8 +6,7 @@ using typed::Variable;
 
 void Usage::declare(const Variable& variable) {
   // `for i in 0..3` is how everyone repeats something.
-  if (!variable.span.file->isLibrary() && !variable.name.starts_with('_') &&
-      variable.kind != Variable::Kind::Counter)
+  if (!variable.name.starts_with('_') && variable.kind != Variable::Kind::Counter)
     histories_.try_emplace(&variable);
 }
 

@@ -8,14 +8,6 @@ namespace sheer {
 
 using typed::Expr;
 
-namespace {
-
-Span spanOf(llvm::StringRef part, Span whole) {
-  return whole.slice(part.begin() - whole.text().begin(), part.size());
-}
-
-} // namespace
-
 void BodyChecker::warnOfUnreachable(Nodes nodes, const typed::Exprs& statements) {
   size_t last = llvm::find_if(statements, [](const Expr* done) { return done->type->isNever(); }) -
                 statements.begin();
@@ -56,7 +48,7 @@ void BodyChecker::warnOfPositionAsKey(const ast::For& syntax, const Expr& subjec
 void BodyChecker::warnOfDroppedValue(const Expr& statement) {
   const auto* call = statement.as<typed::Call>();
   if (call && call->function && call->function->span.file->name().starts_with("stdlib/core/") &&
-      call->function->isInLibrary() && !function().isInLibrary() && !call->arguments.empty() &&
+      call->function->isInLibrary() && !call->arguments.empty() &&
       llvm::none_of(call->arguments, [](const Expr* argument) {
         return argument->isLent() || argument->type->is(TypeKind::Function);
       }))
@@ -83,7 +75,7 @@ void BodyChecker::warnOfPlainHole(Span literal) {
     // Such a string is a template, or what is looked for in one.
     if (literal.file->lineAt(literal.begin).contains(".replace("))
       return;
-    checker_.warnings.warn(spanOf(groups[0], literal), Message::PlainHole, groups[0]);
+    checker_.warnings.warn(literal.of(groups[0]), Message::PlainHole, groups[0]);
     // That it seems unused is the same mistake.
     checker_.usage.forget(variable ? *variable : *environment_.module->variables[groups[1]].back());
     return;
@@ -96,7 +88,7 @@ void BodyChecker::warnOfPlaceholder(Nodes printed) {
   Span literal = printed.front()->span;
   static const llvm::Regex placeholder("[{](:[^{}]*)?[}]|%[-0-9.]*l*[dsf]");
   if (llvm::SmallVector<llvm::StringRef> groups; placeholder.match(literal.text(), &groups))
-    checker_.warnings.warn(spanOf(groups[0], literal), Message::Placeholder, groups[0]);
+    checker_.warnings.warn(literal.of(groups[0]), Message::Placeholder, groups[0]);
 }
 
 void BodyChecker::noteChange(const Expr& statement) {

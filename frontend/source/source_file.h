@@ -62,6 +62,8 @@ struct Span {
     auto first = static_cast<uint32_t>(begin + offset);
     return {file, first, static_cast<uint32_t>(first + length)};
   }
+  /// The span of `part`, which is a view into this one's text.
+  Span of(llvm::StringRef part) const { return slice(part.begin() - text().begin(), part.size()); }
   /// The empty span just after this one, where something missing belongs.
   Span after() const { return {file, end, end}; }
   bool contains(Span inner) const {

@@ -19,11 +19,6 @@ public:
       : rest(token.text().drop_front(opening).drop_back()), token_(token),
         diagnostics_(diagnostics) {}
 
-  /// The span of `part`, which lies inside the token.
-  Span spanOf(StringRef part) const {
-    return token_.slice(part.begin() - token_.text().begin(), part.size());
-  }
-
   /// Reads one character or escape.
   char32_t takeValue() {
     StringRef start = rest;
@@ -34,7 +29,7 @@ public:
     StringRef escape = start.drop_back(rest.size());
     // In a path from Windows, each backslash is the same mistake.
     if (!std::exchange(hasBadEscape_, true))
-      diagnostics_.report(spanOf(escape), Message::BadEscape, escape);
+      diagnostics_.report(token_.of(escape), Message::BadEscape, escape);
     return '?';
   }
 
@@ -196,13 +191,13 @@ ast::FormatString formatValue(Span token, Diagnostics& diagnostics,
       StringRef hole = text.rest.take_front(findInHole(text.rest, '}'));
       text.rest = text.rest.substr(hole.size() + 1);
       size_t colon = findInHole(hole, ':');
-      piece.value = parseHole(text.spanOf(hole.take_front(colon)));
-      piece.specSpan = text.spanOf(hole.substr(colon + 1));
+      piece.value = parseHole(token.of(hole.take_front(colon)));
+      piece.specSpan = token.of(hole.substr(colon + 1));
       piece.spec = readSpec(piece.specSpan, diagnostics);
       format.pieces.emplace_back();
     } else {
       if (next == '}')
-        diagnostics.report(text.spanOf(text.rest.take_front()), Message::LoneBrace);
+        diagnostics.report(token.of(text.rest.take_front()), Message::LoneBrace);
       text.appendValue(piece.text);
     }
   }

@@ -13,7 +13,9 @@ bool checkEncoding(const SourceFile& file, Diagnostics& diagnostics) {
   llvm::json::isUTF8(file.text().take_front(bad), &bad);
   if (bad == llvm::StringRef::npos)
     return true;
-  diagnostics.report(Span{&file}.slice(bad, 1), Message::NotUtf8);
+  diagnostics.report(Span{&file}.slice(bad, 1), Message::NotUtf8,
+                     file.text().contains('\0') ? "it is binary data, or UTF-16"
+                                                : "it may be Latin-1");
   return false;
 }
 
