@@ -175,7 +175,7 @@ std::string Checker::instanceName(const FunctionDecl& declaration, const TypeLis
 Function* Checker::instantiate(FunctionDecl& declaration, const TypeList& arguments, Span use,
                                const Type* selfType) {
   const ast::Function& syntax = *declaration.syntax;
-  const Type* type = substitute(signature(declaration), arguments, use);
+  const Type* type = signature(declaration);
   if (declaration.impl && !selfType)
     selfType = substitute(declaration.selfType, arguments, use);
   TypeList key = arguments;
@@ -194,12 +194,12 @@ Function* Checker::instantiate(FunctionDecl& declaration, const TypeList& argume
   declaration.instances.emplace(key, function);
   if (isInSession_)
     origins_[function] = {&declaration, arguments, selfType};
-  function->result = validated(type->result(), use);
+  function->result = validated(substitute(type->result(), arguments, use), use);
   function->isVariadic = syntax.isVariadic;
   for (auto [parameter, declared] : llvm::zip(syntax.parameters, type->parameters()))
     function->parameters.push_back(makeVariable(
         {parameter.name.text(), parameter.name,
-         validated(parameter.type ? declared : selfType, use),
+         validated(parameter.type ? substitute(declared, arguments, use) : selfType, use),
          parameter.isLent ? Variable::Kind::Lent : Variable::Kind::Parameter, function}));
 
   if (!arguments.empty() && ++genericInstances_ > limits::instances)
