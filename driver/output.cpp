@@ -14,7 +14,10 @@ namespace fs = llvm::sys::fs;
 
 std::error_code writeAll(llvm::raw_fd_ostream& out, llvm::StringRef bytes) {
   out << bytes;
-  out.flush();
+  if (&out == &llvm::outs())
+    out.flush();
+  else
+    out.close(); // A disk on the network may say only now that it is full.
   std::error_code error = out.error();
   out.clear_error();
   return error;
