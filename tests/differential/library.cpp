@@ -36,7 +36,7 @@ Generator::Attempt Generator::query(const Type* type) {
   if (!whole)
     return std::nullopt;
   if (type == int_)
-    return apply("($0).len()", {expression(whole)}, [](Given& given) {
+    return fold(int_, "($0).len()", {expression(whole)}, [](Given& given) {
       return Value::of(given[0].parts.size() + given[0].text.size());
     });
   if (whole->is(Kind::Array))

@@ -36,7 +36,7 @@ Code Generator::textMethod() {
 }
 
 Code Generator::byteOfText() {
-  return apply("($0)@[$1]", {expression(str_), anyIndex(2)}, [](Given& given) {
+  return fold(integer(8, false), "($0)@[$1]", {expression(str_), anyIndex(2)}, [](Given& given) {
     const std::string& text = given[0].text;
     return Value::of(static_cast<uint8_t>(text[checkedIndex(given[1], text.size())]));
   });
