@@ -2,6 +2,7 @@
 
 #include "codegen/lower/convention.h"
 #include "codegen/lower/lanes.h"
+#include "codegen/lower/lifetimes.h"
 #include "stdlib/runtime/runtime.h"
 
 namespace sheer::lower {
@@ -41,14 +42,17 @@ Value* compareBytes(Emitter& emitter, const Type* str, Values both, Value* lengt
       {emitter.elements(str, both[0]), emitter.elements(str, both[1]), length}, "difference");
 }
 
-Value* compareMaps(Emitter& emitter, const Type* type, Values both) {
-  std::vector<Value*> arguments;
-  for (auto [role, parameter] : conventionOf(emitter.layout, *type->mapEquality).slots)
-    arguments.push_back(role == Convention::Slot::Role::Argument ? both[parameter]
-                        : role == Convention::Slot::Role::Site
-                            ? static_cast<Value*>(emitter.getInt32(runtime::noSite))
-                            : emitter.getFalse());
-  return emitter.CreateCall(emitter.unit.function(*type->mapEquality), arguments, "eq");
+/// The operands stay the caller's. `result` is null if the function gives a scalar.
+Value* callLibrary(Emitter& emitter, const typed::Function& function, Values operands,
+                   Value* result) {
+  std::vector<Convention::Argument> arguments;
+  for (Value* operand : operands)
+    arguments.push_back({operand, /*mayTake=*/emitter.getFalse()});
+  return emitter.CreateCall(
+      emitter.unit.function(function),
+      conventionOf(emitter.layout, function)
+          .arrange(result, nullptr, arguments, [&] { return emitter.getInt32(runtime::noSite); }),
+      result ? "" : "eq");
 }
 
 Value* emitEqual(Emitter& emitter, const Type* type, Value* left, Value* right) {
@@ -57,7 +61,11 @@ Value* emitEqual(Emitter& emitter, const Type* type, Value* left, Value* right) 
   auto body = [&](Emitter& inner, Values both) -> Value* {
     auto require = [&](Value* holds) { returnUnless(inner, holds, inner.getFalse()); };
     if (type->is(TypeKind::Map))
-      return compareMaps(inner, type, both);
+      return callLibrary(inner, *type->mapEquality, both, nullptr);
+    if (type->toArray)
+      return onArrays(inner, type, both, [&](const Type* array, Values items) {
+        return emitEqual(inner, array, items[0], items[1]);
+      });
     if (type->hasVariants())
       require(inner.CreateICmpEQ(inner.tag(type, both[0]), inner.tag(type, both[1])));
     if (type->is(TypeKind::Array) || type->is(TypeKind::Str))
@@ -130,6 +138,10 @@ Value* emitOrder(Emitter& emitter, const Type* type, Value* left, Value* right) 
     auto decideBy = [&](Value* order) { returnUnless(inner, inner.CreateIsNull(order), order); };
     if (type->isArray() || type->is(TypeKind::Str))
       return orderOfSequences(inner, type, both);
+    if (type->toArray)
+      return onArrays(inner, type, both, [&](const Type* array, Values items) {
+        return emitOrder(inner, array, items[0], items[1]);
+      });
     if (type->hasVariants())
       decideBy(orderOfIntegers(inner, false, inner.tag(type, both[0]), inner.tag(type, both[1])));
     inner.forEachPart(type, both[0], [&](const Type* part, Emitter::PartFinder find) {
@@ -143,6 +155,19 @@ Value* emitOrder(Emitter& emitter, const Type* type, Value* left, Value* right) 
 }
 
 } // namespace
+
+Value* onArrays(Emitter& emitter, const Type* type, Values collections,
+                llvm::function_ref<Value*(const Type* array, Values arrays)> body) {
+  const Type* array = type->toArray->result;
+  std::vector<Value*> arrays;
+  for (Value* collection : collections)
+    callLibrary(emitter, *type->toArray, collection,
+                arrays.emplace_back(emitter.temporary(array, "items")));
+  Value* result = body(array, arrays);
+  for (Value* items : arrays)
+    emitDrop(emitter, array, items);
+  return result;
+}
 
 Value* emitComparison(Emitter& emitter, BinaryOp op, const Type* type, Value* left, Value* right) {
   if (type->isScalar() && !type->isVector())

@@ -21,6 +21,10 @@ Value* stir(Emitter& emitter, Value* state, Value* word) {
 Value* addToHash(Emitter& emitter, const Type* type, Value* operand, Value* state);
 
 Value* addParts(Emitter& emitter, const Type* type, Value* address, Value* start) {
+  if (type->toArray)
+    return onArrays(emitter, type, address, [&](const Type* array, Values items) {
+      return addToHash(emitter, array, items[0], start);
+    });
   VariableStore& variables = *emitter.variables;
   VariableStore::Id state = variables.declare(emitter.layout.i64, "state", /*isMutable=*/true);
   auto add = [&](const Type* part, Value* at, Value* before) {

@@ -59,7 +59,9 @@ Expr* BodyChecker::callLibraryBuiltin(Builtin builtin, Nodes nodes, Site site) {
     return intrinsic(Intrinsic::Kind::AddressOf, types_.pointer(operand->type));
   case Builtin::SizeOf: return intrinsic(Intrinsic::Kind::SizeOf, types_.i64);
   case Builtin::Take: return intrinsic(Intrinsic::Kind::Take, operand->type);
-  case Builtin::Hash: return intrinsic(Intrinsic::Kind::Hash, types_.u64);
+  case Builtin::Hash:
+    checker_.prepareComparison(operand->type, site.span);
+    return intrinsic(Intrinsic::Kind::Hash, types_.u64);
   case Builtin::CountOnes: return intrinsic(Intrinsic::Kind::CountOnes, operand->type);
   case Builtin::LeadingZeros: return intrinsic(Intrinsic::Kind::LeadingZeros, operand->type);
   case Builtin::TrailingZeros: return intrinsic(Intrinsic::Kind::TrailingZeros, operand->type);

@@ -172,8 +172,8 @@ public:
                                const Type* selfType = nullptr);
   typed::Function* coreFunction(llvm::StringRef module, llvm::StringRef name,
                                 const TypeList& arguments, Span use);
-  /// Instantiates what `==` needs for the maps inside `type`.
-  void prepareEquality(const Type* type, Span use);
+  /// Instantiates what comparing and hashing need for the collections inside `type`.
+  void prepareComparison(const Type* type, Span use);
 
   // ---- checker.cpp
 

@@ -216,11 +216,14 @@ Function* Checker::coreFunction(llvm::StringRef module, llvm::StringRef name,
   return instantiate(*as<FunctionDecl>(function), arguments, use);
 }
 
-void Checker::prepareEquality(const Type* type, Span use) {
+void Checker::prepareComparison(const Type* type, Span use) {
   type->find([&](const Type& inner) {
     if (inner.is(TypeKind::Map) && !inner.mapEquality)
       journal.set(inner.mapEquality,
                   coreFunction("map", "have_same_entries", inner.arguments, use));
+    if (TypeList inferred; inner.record && inner.record->module->isLibrary() && !inner.toArray)
+      if (FunctionDecl* method = findMethod(&inner, "to_array", *inner.record->module, inferred))
+        journal.set(inner.toArray, instantiate(*method, inferred, use));
     return false;
   });
 }

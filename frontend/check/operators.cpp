@@ -171,7 +171,7 @@ Expr* BodyChecker::checkComparison(const ast::Binary& syntax, Site site) {
         return inner.is(TypeKind::Function) || (inner.is(TypeKind::Map) && !isEquality(syntax.op));
       }))
     return fail(syntax.opSpan, Message::BadOperand, spelling(syntax.op), *obstacle);
-  checker_.prepareEquality(type, syntax.opSpan);
+  checker_.prepareComparison(type, syntax.opSpan);
   return makeBinary({syntax.op, syntax.opSpan, borrow(left), borrow(right)},
                     resultOfComparing(syntax.op, type), site.span);
 }

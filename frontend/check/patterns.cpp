@@ -179,7 +179,7 @@ const Pattern* BodyChecker::valuePattern(Expr* value, const Type* type) {
   if (const Type* obstacle =
           type->find([](const Type& inner) { return inner.is(TypeKind::Function); }))
     return anyPattern(span, fail(span, Message::BadOperand, "==", *obstacle)->type);
-  checker_.prepareEquality(type, span);
+  checker_.prepareComparison(type, span);
   return checker_.makePattern(span, type, typed::ValuePattern{borrow(value)});
 }
 

@@ -141,6 +141,9 @@ struct Type {
 
   /// The library function that compares two maps of this type, once some `==` needs it.
   mutable typed::Function* mapEquality = nullptr;
+  /// Likewise the `to_array` of a library type that can hold the same items in several
+  /// arrangements. Its values are compared and hashed as those arrays.
+  mutable typed::Function* toArray = nullptr;
   // The answers above are asked for often, and only once the type is complete.
   mutable std::optional<bool> cachedIsPlainEnum, cachedOwnsMemory, cachedIsRecursive,
       cachedZeroIsBlank;
