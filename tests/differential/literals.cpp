@@ -39,6 +39,8 @@ Code Generator::integerLiteral(const Type* type) {
                           : oneOf<Wide>({type->highest() - small, type->lowest() + small,
                                          type->highest() / 2 + small, power, power - 1,
                                          type->isSigned ? -1 - small : power + 1});
+  if (type->isSigned && value > 0 && chance(20))
+    value = -value;
   return constant(decimal(value), Value::of(value));
 }
 

@@ -9,11 +9,18 @@ Code Generator::statement() {
   unsigned nests = depth_ > 3 ? 0 : 1;
   const Type* type = anyType();
 
-  auto printValue = [&] {
-    return apply("println($0);", {expression(type)}, [=](Given& given) {
-      given.machine.output += shown(*type, given[0]) + "\n";
+  auto printValue = [&](const Type* printed, Code value) {
+    return apply("println($0);", {std::move(value)}, [=](Given& given) {
+      given.machine.output += shown(*printed, given[0]) + "\n";
       return Value();
     });
+  };
+  // Deep in an expression, a wrong sign is often lost on its way out.
+  auto printSigned = [&] {
+    const Type* number = integer(8U << below(4), /*isSigned=*/true);
+    Code left = typed(number, integerLiteral(number));
+    std::string op = oneOf({">>", ">>", "/", "%"});
+    return printValue(number, binary(number, op, left, rightOperand(number, op)));
   };
   auto callAlone = [&]() -> Attempt {
     Attempt code = anyCall(type);
@@ -29,7 +36,8 @@ Code Generator::statement() {
                  {2, [&] { return appendToText(); }},
                  {2, [&] { return storeOfLanes(); }},
                  {3, [&] { return printSomeVariables(); }},
-                 {5, printValue},
+                 {5, [&] { return printValue(type, expression(type)); }},
+                 {3, printSigned},
                  {nests * 3, callAlone},
                  {nests * 4, [&] { return branch(); }},
                  {nests * 3, [&] { return match(nullptr); }},
