@@ -15,7 +15,7 @@ public:
   Code code() {
     Scope scope(make_.context_);
     size_t first = make_.context_.variables.size();
-    Codes lines{make_.bind(type_, /*isMutable=*/true, edgeValue())};
+    Codes lines{make_.bind(type_, /*isMutable=*/true, startOfTotal())};
     total_ = make_.context_.variables.back().place();
     for (size_t count = 1 + make_.below(2); count > 0; --count)
       addArray(lines);
@@ -32,6 +32,14 @@ public:
 
 private:
   Code edgeValue() { return make_.typed(type_, make_.literal(type_)); }
+
+  /// Often so high that even small terms make it overflow.
+  Code startOfTotal() {
+    if (!type_->is(Kind::Integer) || make_.chance(65))
+      return edgeValue();
+    Wide start = type_->highest() - make_.below(60);
+    return make_.typed(type_, constant(decimal(start), Value::of(start)));
+  }
 
   Code size(Wide value) { return hasKnownSizes_ ? make_.number(make_.int_, value) : opaque(value); }
 
