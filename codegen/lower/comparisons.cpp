@@ -44,7 +44,7 @@ Value* compareBytes(Emitter& emitter, const Type* str, Values both, Value* lengt
 
 /// The operands stay the caller's. `result` is null if the function gives a scalar.
 Value* callLibrary(Emitter& emitter, const typed::Function& function, Values operands,
-                   Value* result) {
+                   Value* result, const llvm::Twine& name = "") {
   std::vector<Convention::Argument> arguments;
   for (Value* operand : operands)
     arguments.push_back({operand, /*mayTake=*/emitter.getFalse()});
@@ -52,7 +52,7 @@ Value* callLibrary(Emitter& emitter, const typed::Function& function, Values ope
       emitter.unit.function(function),
       conventionOf(emitter.layout, function)
           .arrange(result, nullptr, arguments, [&] { return emitter.getInt32(runtime::noSite); }),
-      result ? "" : "eq");
+      name);
 }
 
 Value* emitEqual(Emitter& emitter, const Type* type, Value* left, Value* right) {
@@ -61,7 +61,7 @@ Value* emitEqual(Emitter& emitter, const Type* type, Value* left, Value* right) 
   auto body = [&](Emitter& inner, Values both) -> Value* {
     auto require = [&](Value* holds) { returnUnless(inner, holds, inner.getFalse()); };
     if (type->is(TypeKind::Map))
-      return callLibrary(inner, *type->mapEquality, both, nullptr);
+      return callLibrary(inner, *type->mapEquality, both, nullptr, "eq");
     if (type->toArray)
       return onArrays(inner, type, both, [&](const Type* array, Values items) {
         return emitEqual(inner, array, items[0], items[1]);

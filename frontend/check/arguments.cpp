@@ -2,6 +2,8 @@
 
 #include "frontend/check/body_checker.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace sheer {
 
 using typed::Expr;
@@ -41,10 +43,23 @@ bool reportIfSwapped(const typed::Exprs& arguments, const TypeList& wanted,
   return true;
 }
 
+std::string adviceOnCalling(const FunctionDecl& declaration) {
+  const ast::Function& syntax = *declaration.syntax;
+  std::string advice = declaration.module->isLibrary() ? adviceOnArguments(syntax.name.text()) : "";
+  if (!advice.empty())
+    return advice;
+  auto parameters = llvm::map_range(
+      llvm::drop_begin(syntax.parameters, syntax.hasSelf() ? 1 : 0),
+      [](const ast::Function::Parameter& next) { return next.name.to(next.type->span).text(); });
+  return "it is declared as `" + syntax.name.text().str() + "(" + llvm::join(parameters, ", ") +
+         ")`";
+}
+
 } // namespace
 
 std::optional<std::vector<const ast::Node*>> BodyChecker::positional(Arguments arguments, Span name,
-                                                                     size_t fewest, size_t most) {
+                                                                     size_t fewest, size_t most,
+                                                                     const FunctionDecl* declared) {
   std::vector<const ast::Node*> nodes;
   for (const auto& [label, value] : arguments) {
     if (label)
@@ -55,7 +70,8 @@ std::optional<std::vector<const ast::Node*>> BodyChecker::positional(Arguments a
     return nodes;
   std::string bound = fewest == most ? "" : nodes.size() < fewest ? "at least " : "at most ";
   report(name, Message::WrongCount, name.text(),
-         bound + counted(nodes.size() < fewest ? fewest : most, "argument"), nodes.size());
+         bound + counted(nodes.size() < fewest ? fewest : most, "argument"), nodes.size())
+      .help = declared ? adviceOnCalling(*declared) : "";
   return std::nullopt;
 }
 

@@ -45,26 +45,25 @@ Expr* BodyChecker::check(const ast::Assign& syntax, Site site) {
 /// In Python, to assign to a new name declares it. Here that is one error, however often it is
 /// used.
 Expr* BodyChecker::checkTarget(const ast::Node& node) {
-  bool isUnknown = node.as<ast::Identifier>() && peek(node) == Entity();
-  Expr* target = check(node);
-  if (isUnknown && checker_.diagnostics.count() > 0) {
-    if (std::string& help = checker_.diagnostics.last().help; help.empty())
-      help = "declare it: `var " + node.span.text().str() + " = ...;`";
-    scopes_.declare(makeVariable(node.span.text(), node.span, types_.error, Variable::Kind::Var));
-  }
-  return target;
+  if (!node.as<ast::Identifier>() || peek(node) != Entity())
+    return check(node);
+  if (std::string& help = reportUnknown(node.span).help; help.empty())
+    help = "declare it: `var " + node.span.text().str() + " = ...;`";
+  scopes_.declare(makeVariable(node.span.text(), node.span, types_.error, Variable::Kind::Var));
+  return invalid(node.span);
 }
 
 Expr* BodyChecker::checkUpdate(BinaryOp op, const ast::Assign& syntax, Site site) {
   Expr* target = check(*syntax.target);
   const Type* type = target->type;
   Expr* value = isShift(op) ? checkShiftCount(*syntax.value) : check(*syntax.value, type->lane());
-  bool losesFraction = type->isInteger() && value->type->isFloat();
+  if (type->isInteger() && value->type->isFloat()) {
+    report(syntax.opSpan, Message::MixedOperands, spelling(op), *type, *value->type).help =
+        "declare `" + syntax.target->span.text().str() +
+        "` with a float, such as `0.0`; or convert this with `" + type->name + "(...)`";
+    value = invalid(value->span);
+  }
   value = borrow(fitOperand(op, syntax.opSpan, type, spread(op, value, type)));
-  if (losesFraction)
-    checker_.diagnostics.last().help = "declare `" + syntax.target->span.text().str() +
-                                       "` with a float, such as `0.0`; or convert this with `" +
-                                       type->name + "(...)`";
   if (type->is(TypeKind::Array))
     return callCore("growable", "append_all", type->arguments, {lend(target), value}, syntax.opSpan,
                     site.span);

@@ -121,7 +121,7 @@ private:
   Entity peek(const ast::Node& node);
   /// The same, but an unknown name is an error, and gives the error type.
   Entity resolveName(const ast::Node& node);
-  void reportUnknown(Span name);
+  Diagnostic& reportUnknown(Span name);
   Expr* useEntity(const Entity& entity, Site site);
   Expr* useVariable(Variable* variable, Span span);
   Variable* capture(Variable* variable, size_t frame);
@@ -183,15 +183,16 @@ private:
   Expr* callFunction(FunctionDecl& declaration, TypeList inferred, Expr* receiver, Span name,
                      Arguments arguments, Site site);
   Expr* callValue(Expr* callee, Arguments arguments, Site site);
-  void adviseOnCount(const FunctionDecl& declaration);
+
   Expr* passReceiver(Expr* receiver, const typed::Function& method);
   Expr* callCore(llvm::StringRef module, llvm::StringRef name, const TypeList& typeArguments,
                  typed::Exprs arguments, Span nameSpan, Span span);
 
   // ---- arguments.cpp
-  /// Reports labels, and a count outside [fewest, most].
+  /// Reports labels, and a count outside [fewest, most]. The advice is on how to call `declared`.
   std::optional<std::vector<const ast::Node*>> positional(Arguments arguments, Span name,
-                                                          size_t fewest, size_t most);
+                                                          size_t fewest, size_t most,
+                                                          const FunctionDecl* declared = nullptr);
   std::optional<typed::Exprs> checkArguments(Callee& callee, Nodes nodes, Site site);
   Expr* checkArgument(const ast::Node& node, bool isLent, const Type* hint);
   bool requireInferred(const Callee& callee);

@@ -12,6 +12,10 @@ struct Conversion {
   StringRef text;
   StringRef length;
   char letter;
+
+  bool takesInteger() const { return StringRef("diuxXoc").contains(letter); }
+  bool takesFloat() const { return StringRef("fFeEgGaA").contains(letter); }
+  bool takesPointer() const { return StringRef("spn").contains(letter); }
 };
 
 std::vector<Conversion> conversionsIn(StringRef format) {
@@ -40,17 +44,17 @@ StringRef conversionFor(const typed::Expr& argument) {
 bool suits(const Conversion& conversion, const typed::Expr& argument) {
   StringRef usual = conversionFor(argument);
   const Type& type = *argument.type;
-  if (StringRef("diuxXoc").contains(conversion.letter)) {
+  if (conversion.takesInteger()) {
     bool isLong = !conversion.length.empty() && !conversion.length.starts_with('h') &&
                   conversion.letter != 'c';
     return isLong ? usual.starts_with("%l") : usual == "%d" || usual == "%u";
   }
-  if (StringRef("fFeEgGaA").contains(conversion.letter))
+  if (conversion.takesFloat())
     return usual == "%g" && conversion.length != "L";
   if (conversion.letter == 's')
     return usual == "%s" ||
            (usual == "%p" && !type.arguments.empty() && type.element()->number == 8);
-  return StringRef("pn").contains(conversion.letter) && usual == "%p";
+  return usual == "%p";
 }
 
 } // namespace
@@ -68,7 +72,7 @@ void checkCFormat(const typed::Call& call, Diagnostics& diagnostics) {
   std::vector<Conversion> conversions = conversionsIn(*format.text());
   llvm::ArrayRef arguments = llvm::ArrayRef(call.arguments).drop_front(fixed);
   for (const Conversion& conversion : conversions)
-    if (!StringRef("diuxXocfFeEgGaAspn").contains(conversion.letter)) {
+    if (!conversion.takesInteger() && !conversion.takesFloat() && !conversion.takesPointer()) {
       diagnostics.report(format.span, Message::CFormatUnknown, conversion.text);
       return;
     }

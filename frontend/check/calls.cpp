@@ -4,8 +4,6 @@
 #include "frontend/check/body_checker.h"
 #include "frontend/check/c_interface.h"
 
-#include <llvm/ADT/StringExtras.h>
-
 namespace sheer {
 
 using typed::Expr;
@@ -92,10 +90,8 @@ Expr* BodyChecker::callFunction(FunctionDecl& declaration, TypeList inferred, Ex
       std::move(inferred)};
 
   size_t count = callee.parameters.size();
-  auto nodes =
-      positional(arguments, name, count, declaration.syntax->isVariadic ? SIZE_MAX : count);
-  if (!nodes)
-    adviseOnCount(declaration);
+  auto nodes = positional(arguments, name, count, declaration.syntax->isVariadic ? SIZE_MAX : count,
+                          &declaration);
   auto checked =
       nodes ? checkArguments(callee, Nodes(*nodes).take_front(count), site) : std::nullopt;
   if (!checked)
@@ -112,19 +108,6 @@ Expr* BodyChecker::callFunction(FunctionDecl& declaration, TypeList inferred, Ex
   typed::Call call{function, nullptr, *checked, name};
   checkCCall(call, checker_.diagnostics);
   return make(site.span, function->result, std::move(call));
-}
-
-/// Adds to the latest error how `declaration` is to be called.
-void BodyChecker::adviseOnCount(const FunctionDecl& declaration) {
-  const ast::Function& syntax = *declaration.syntax;
-  std::string& help = checker_.diagnostics.last().help;
-  help = declaration.module->isLibrary() ? adviceOnArguments(syntax.name.text()) : "";
-  auto parameters = llvm::map_range(
-      llvm::drop_begin(syntax.parameters, syntax.hasSelf() ? 1 : 0),
-      [](const ast::Function::Parameter& next) { return next.name.to(next.type->span).text(); });
-  if (help.empty())
-    help = "it is declared as `" + syntax.name.text().str() + "(" + llvm::join(parameters, ", ") +
-           ")`";
 }
 
 Expr* BodyChecker::passReceiver(Expr* receiver, const typed::Function& method) {

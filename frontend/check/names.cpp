@@ -43,7 +43,7 @@ Entity BodyChecker::resolveName(const ast::Node& node) {
   return types_.error;
 }
 
-void BodyChecker::reportUnknown(Span name) {
+Diagnostic& BodyChecker::reportUnknown(Span name) {
   Diagnostic& unknown = checker_.reportUnknownName(name, environment_, scopes_.names());
   bool isCalled = name.after().slice(0, 1).text() == "(";
   if (const Variable* self = findLocal("self");
@@ -55,6 +55,7 @@ void BodyChecker::reportUnknown(Span name) {
   // One declaration may cure every use in this function.
   if (!unknown.culprit)
     unknown.culprit = frames_.front().function;
+  return unknown;
 }
 
 Expr* BodyChecker::check(const ast::Identifier& syntax, Site site) {
