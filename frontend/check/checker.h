@@ -271,8 +271,6 @@ private:
   const Request* currentRequest_ = nullptr;
   /// How many structs and enums are having their fields resolved. Until none is, sizes are unknown.
   unsigned incompleteRecords_ = 0;
-  llvm::DenseMap<const Type*, const Type*> validated_;
-  llvm::DenseMap<const Type*, uint64_t> sizeBounds_;
 
   // A deque never moves its elements, so the trees can point at each other freely.
   std::deque<SourceFile> files_;

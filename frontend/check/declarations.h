@@ -159,7 +159,7 @@ inline bool FunctionDecl::isMain() const {
 /// Where names are looked up.
 struct Environment {
   Module* module;
-  llvm::StringMap<const Type*> typeArguments;
+  std::map<llvm::StringRef, const Type*> typeArguments;
   /// They hide constants even from the length of an array type, which cannot use them.
   const Scopes* locals = nullptr;
 };

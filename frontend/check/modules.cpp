@@ -191,8 +191,9 @@ Entity Checker::lookup(llvm::StringRef name, const Environment& environment) {
   Module& module = *environment.module;
   if (observer)
     observer->onLookup(module, name, nullptr);
-  if (const Type* argument = environment.typeArguments.lookup(name))
-    return argument;
+  if (auto argument = environment.typeArguments.find(name);
+      argument != environment.typeArguments.end())
+    return argument->second;
   if (auto member = module.members.find(name); member != module.members.end())
     return member->second.entity;
   if (auto variables = module.variables.find(name); variables != module.variables.end())

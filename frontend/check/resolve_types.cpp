@@ -243,8 +243,8 @@ uint64_t Checker::sizeBound(const Type* type) {
   if (type->is(TypeKind::Array) || type->is(TypeKind::Str) || type->is(TypeKind::Function) ||
       type->isBoxed())
     return 24;
-  if (auto known = sizeBounds_.find(type); known != sizeBounds_.end())
-    return known->second;
+  if (type->cachedSizeBound)
+    return *type->cachedSizeBound;
   uint64_t size = 0;
   for (unsigned variant = 0; variant < type->formCount(); ++variant) {
     uint64_t sum = 0;
@@ -254,7 +254,7 @@ uint64_t Checker::sizeBound(const Type* type) {
   }
   if (type->is(TypeKind::FixedArray))
     size = llvm::SaturatingMultiply(size, type->number);
-  return sizeBounds_[type] = size;
+  return type->cachedSizeBound.emplace(size);
 }
 
 const Type* Checker::validated(const Type* type, Span use) {
@@ -262,10 +262,9 @@ const Type* Checker::validated(const Type* type, Span use) {
     return types.error;
   if (type->isOpen || incompleteRecords_ > 0 || type->kind < TypeKind::Pointer)
     return type;
-  if (const Type* known = validated_.lookup(type))
-    return known;
-  journal.remember(validated_, type);
-  validated_[type] = type; // for a type that holds itself
+  if (type->isValid)
+    return *type->isValid ? type : types.error;
+  journal.set(type->isValid, true); // for a type that holds itself
 
   bool isValid = true;
   if (type->is(TypeKind::Map)) {
@@ -282,7 +281,8 @@ const Type* Checker::validated(const Type* type, Span use) {
     diagnostics.report(use, Message::TypeTooLarge, *type, limits::typeBytes >> 30);
     isValid = false;
   }
-  return validated_[type] = isValid ? type : types.error;
+  type->isValid = isValid;
+  return isValid ? type : types.error;
 }
 
 } // namespace sheer

@@ -107,6 +107,12 @@ const RecordDecl* findReplacedRecord(const Type& type) {
   return nullptr;
 }
 
+/// What tells one type from another. Only a parameter's name does not follow from the rest.
+auto identityOf(const Type& type) {
+  return std::tuple(type.kind, type.number, type.isSigned, llvm::ArrayRef(type.arguments),
+                    type.record, type.is(TypeKind::Parameter) ? llvm::StringRef(type.name) : "");
+}
+
 /// How a type that is made of others is written.
 std::string spell(const Type& type) {
   std::string inside = commaSeparated(type.arguments);
@@ -140,34 +146,23 @@ llvm::raw_ostream& operator<<(llvm::raw_ostream& out, const Type& type) {
   return out;
 }
 
-size_t Types::ByIdentity::operator()(const Type* type) const {
-  return llvm::hash_combine(type->kind, type->number, type->record,
-                            llvm::ArrayRef(type->arguments));
-}
-
-bool Types::ByIdentity::operator()(const Type* left, const Type* right) const {
-  auto identity = [](const Type* type) {
-    return std::tie(type->kind, type->number, type->isSigned, type->arguments, type->lentParameters,
-                    type->record);
-  };
-  // Any other name follows from the rest.
-  return identity(left) == identity(right) &&
-         (!left->is(TypeKind::Parameter) || left->name == right->name);
-}
-
 Types::Types(Journal& journal) : journal_(journal) {
   intern(*str).first->fields = {{"data", pointer(u8)}, {"length", i64}, {"buffer", pointer(u8)}};
 }
 
 std::pair<Type*, bool> Types::intern(Type identity) {
-  if (auto found = interned_.find(&identity); found != interned_.end())
-    return {found->second, false};
+  llvm::hash_code hash = llvm::hash_value(identityOf(identity));
+  llvm::TinyPtrVector<Type*>& alike = byHash_[hash];
+  for (Type* known : alike)
+    if (identityOf(*known) == identityOf(identity) &&
+        known->lentParameters == identity.lentParameters)
+      return {known, false};
   if (identity.name.empty())
     identity.name = spell(identity);
 
   Type& type = all_.emplace_back(std::move(identity));
-  journal_.remember(interned_, &type);
-  interned_.emplace(&type, &type);
+  alike.push_back(&type);
+  journal_.onUndo([this, hash, &type] { llvm::erase(byHash_[hash], &type); });
   type.serial = all_.size();
   type.isOpen = type.is(TypeKind::Parameter);
   type.hasError = type.is(TypeKind::Error);

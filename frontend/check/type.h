@@ -5,11 +5,12 @@
 #include "frontend/syntax/ast.h"
 
 #include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/STLFunctionalExtras.h>
+#include <llvm/ADT/TinyPtrVector.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <map>
-#include <unordered_map>
 
 namespace sheer {
 
@@ -18,7 +19,7 @@ struct Function;
 } // namespace typed
 struct RecordDecl;
 struct Type;
-using TypeList = std::vector<const Type*>;
+using TypeList = llvm::SmallVector<const Type*, 2>;
 
 enum class TypeKind : uint8_t {
   /// Stands in after an error, and fits everywhere, so that no second error follows.
@@ -147,6 +148,9 @@ struct Type {
   // The answers above are asked for often, and only once the type is complete.
   mutable std::optional<bool> cachedIsPlainEnum, cachedOwnsMemory, cachedIsRecursive,
       cachedZeroIsBlank;
+  mutable std::optional<uint64_t> cachedSizeBound;
+  /// Whether a value can have this type, once `Checker::validated` has looked.
+  mutable std::optional<bool> isValid;
 };
 
 /// The fields that strings and growable arrays start with.
@@ -181,14 +185,10 @@ public:
 private:
   const Type* namedVector(llvm::StringRef name);
 
-  /// Hashes and compares what tells one type from another.
-  struct ByIdentity {
-    size_t operator()(const Type* type) const;
-    bool operator()(const Type* left, const Type* right) const;
-  };
   Journal& journal_;
   std::deque<Type> all_;
-  std::unordered_map<const Type*, Type*, ByIdentity, ByIdentity> interned_;
+  /// With the hash as its key, the table can grow and be searched without a visit to each type.
+  llvm::DenseMap<llvm::hash_code, llvm::TinyPtrVector<Type*>> byHash_;
 
 public:
   const Type* const error = intern({.kind = TypeKind::Error, .name = "?"}).first;
