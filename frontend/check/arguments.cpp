@@ -131,7 +131,7 @@ Expr* BodyChecker::checkArgument(const ast::Node& node, bool isLent, const Type*
 }
 
 bool BodyChecker::requireInferred(const Callee& callee) {
-  auto gap =
+  const auto* gap =
       llvm::find_if(callee.inferred, [](const Type* type) { return !type || type->hasError; });
   if (gap != callee.inferred.end() && !*gap)
     report(callee.name, Message::CannotInfer, *callee.generics[gap - callee.inferred.begin()],
