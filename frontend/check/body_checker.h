@@ -183,7 +183,6 @@ private:
   Expr* callFunction(FunctionDecl& declaration, TypeList inferred, Expr* receiver, Span name,
                      Arguments arguments, Site site);
   Expr* callValue(Expr* callee, Arguments arguments, Site site);
-
   Expr* passReceiver(Expr* receiver, const typed::Function& method);
   Expr* callCore(llvm::StringRef module, llvm::StringRef name, const TypeList& typeArguments,
                  typed::Exprs arguments, Span nameSpan, Span span);
